@@ -1,0 +1,1 @@
+"""The parsers that come with TAG Studio, written against its public plugin interface."""

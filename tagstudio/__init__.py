@@ -1,0 +1,1 @@
+"""TAG Studio: a workbench for correcting syntax and meaning annotation."""

@@ -1,0 +1,1 @@
+"""Frozen values and pure edits. Nothing here imports the rest of TAG Studio."""

@@ -1,0 +1,39 @@
+"""Errors meant for users. The window and the command line show them as they are."""
+
+from pathlib import Path
+
+
+class TagStudioError(Exception):
+    """Something the user can understand and put right."""
+
+
+class FormatError(TagStudioError):
+    """Input we cannot read, located for whoever must fix it. Line 0 is the whole file."""
+
+    def __init__(self, path: Path | str, line: int, cause: str) -> None:
+        # Passing every field lets the error be pickled between processes.
+        super().__init__(path, line, cause)
+        self.path, self.line, self.cause = path, line, cause
+
+    def __str__(self) -> str:
+        place = f"{self.path}:{self.line}" if self.line else self.path
+        return f"{place}: {self.cause}"
+
+
+class EditRefused(TagStudioError):
+    """An edit that makes no sense. Nothing has changed."""
+
+
+class InvalidDerivation(TagStudioError):
+    """Elementary trees that do not combine, with the token where they first fail."""
+
+    def __init__(self, token: int, cause: str) -> None:
+        super().__init__(token, cause)
+        self.token, self.cause = token, cause
+
+    def __str__(self) -> str:
+        return self.cause
+
+
+class Cancelled(TagStudioError):
+    """Raised by a progress callback to stop long work."""

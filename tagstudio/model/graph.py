@@ -1,0 +1,63 @@
+"""The graph layer: an AMR, with its edges in their written order and direction."""
+
+from dataclasses import dataclass
+
+# These end in -of without being the inverse of anything.
+_PLAIN_ROLES = frozenset({":consist-of", ":prep-on-behalf-of", ":prep-out-of"})
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    """A variable and its concept. An alignment is kept as written: `~e.1,2`."""
+
+    variable: str
+    concept: str
+    alignment: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """A role, with its colon, leading to a variable or to a constant as written."""
+
+    source: str
+    role: str
+    target: str
+    constant: bool = False
+    defines: bool = False  # the target's concept is written here, not at another mention
+    role_alignment: str = ""
+    target_alignment: str = ""  # of a constant or a reentrancy
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    """Instances in written order, the top first."""
+
+    instances: tuple[Instance, ...]
+    edges: tuple[Edge, ...] = ()
+
+    @property
+    def top(self) -> str:
+        return self.instances[0].variable
+
+    def triples(self) -> list[tuple[str, str, str]]:
+        """Return the edges with inverse roles turned round."""
+        return [
+            (edge.target, invert(edge.role), edge.source)
+            if is_inverse(edge.role) and not edge.constant
+            else (edge.source, edge.role, edge.target)
+            for edge in self.edges
+        ]
+
+
+def is_inverse(role: str) -> bool:
+    return role.endswith("-of") and role not in _PLAIN_ROLES
+
+
+def invert(role: str) -> str:
+    return role.removesuffix("-of") if is_inverse(role) else role + "-of"
+
+
+def aligned_tokens(alignment: str) -> tuple[int, ...]:
+    """Return the tokens, counted from 1, that an alignment such as `~e.1,2` names."""
+    numbers = alignment.lstrip("~abcdefghijklmnopqrstuvwxyz.").split(",")
+    return tuple(int(number) + 1 for number in numbers if number.isdecimal())
