@@ -1,0 +1,74 @@
+"""The command line. Commands import what is heavy only when they run, so help is quick."""
+
+import importlib
+import importlib.util
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tagstudio.cli.shared import REFUSED, say
+from tagstudio.model.errors import TagStudioError
+
+
+def open_window(
+    path: Annotated[Path | None, typer.Argument(metavar="[PROJECT | FILE]")] = None,
+) -> None:
+    """Open the window. `tagstudio [PROJECT | FILE]` is short for this."""
+    from tagstudio.ui.app import run
+
+    raise typer.Exit(run(path))
+
+
+COMMANDS = {"open": open_window}
+for _name, _module, _function in [
+    ("demo", "demo", "demo"),
+    ("import", "transfer", "import_"),
+    ("export", "transfer", "export"),
+    ("convert", "transfer", "convert"),
+    ("parse", "parse", "parse"),
+    ("evaluate", "evaluate", "evaluate"),
+    ("train", "train", "train"),
+    ("render", "render", "render"),
+    ("dag", "dag", "app"),
+]:
+    if importlib.util.find_spec(f"tagstudio.cli.{_module}"):
+        COMMANDS[_name] = getattr(importlib.import_module(f"tagstudio.cli.{_module}"), _function)
+
+app = typer.Typer(
+    help="Correct TAG derivations, treebanks and AMR graphs. With no command, open the window.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for name, command in COMMANDS.items():
+    if isinstance(command, typer.Typer):
+        app.add_typer(command, name=name)
+    else:
+        app.command(name)(command)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command and exit with its status."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or _is_path(arguments[0]):
+        arguments = ["open", *arguments]
+    try:
+        app(arguments, prog_name="tagstudio")
+    except TagStudioError as error:
+        say(error)
+        sys.exit(REFUSED)
+    except OSError as error:
+        say(f"{error.filename}: {error.strerror}" if error.filename else error)
+        sys.exit(REFUSED)
+
+
+def _is_path(argument: str) -> bool:
+    """Tell a file to open from a mistyped command, which deserves a suggestion."""
+    if argument in COMMANDS or argument.startswith("-"):
+        return False
+    return "." in argument or os.sep in argument or Path(argument).is_file()
