@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.limits import MAX_DEPTH
@@ -72,15 +72,19 @@ class Supertag(str):
     @property
     def root(self) -> Node:
         """The elementary tree. A bare name is one childless phrase."""
-        return _analyse(self)[0]
+        return _analyse(self).root
 
     @property
     def kind(self) -> SupertagKind:
-        return _analyse(self)[1]
+        return _analyse(self).kind
+
+    @property
+    def adjoins(self) -> bool:
+        return _analyse(self).kind in ("modifier", "auxiliary")
 
     @property
     def nodes(self) -> dict[Address, Node]:
-        return _analyse(self)[2]
+        return _analyse(self).nodes
 
     @property
     def anchor(self) -> Node:
@@ -89,9 +93,14 @@ class Supertag(str):
     @property
     def side(self) -> Side:
         """On which side of its foot a modifier's or auxiliary's anchor lies."""
-        kinds = (node.kind for node in self.nodes.values())
-        first = next((k for k in kinds if k in (NodeKind.ANCHOR, NodeKind.FOOT)), None)
-        return "right" if first is NodeKind.FOOT else "left"
+        return _analyse(self).side
+
+
+class _Analysis(NamedTuple):
+    root: Node
+    kind: SupertagKind
+    nodes: dict[Address, Node]
+    side: Side
 
 
 CO_ANCHOR = Supertag("tCO")
@@ -102,7 +111,7 @@ _NODE = re.compile(rf"([^{MARKS}]*?)(\d{{0,2}})([{MARKS}]?)")
 
 def read_supertag(notation: str) -> Supertag:
     """Return the supertag that someone wrote, or say what is wrong with it."""
-    root, kind, _ = _analyse(notation)
+    root, kind, _, _ = _analyse(notation)
     return Supertag(notation if kind == "name" else root)
 
 
@@ -111,16 +120,18 @@ def format_address(address: Address) -> str:
 
 
 @lru_cache(maxsize=32_768)
-def _analyse(notation: str) -> tuple[Node, SupertagKind, dict[Address, Node]]:
+def _analyse(notation: str) -> _Analysis:
     if notation and not set(notation) & set(MARKS + "() "):
         name = Node(str(notation))
-        return name, "coanchor" if notation == CO_ANCHOR else "name", {(): name}
+        return _Analysis(name, "coanchor" if notation == CO_ANCHOR else "name", {(): name}, "left")
     try:
         root = _parse(notation)
         nodes = dict(root.walk())
-        return root, _classify(nodes), nodes
+        kind = _classify(nodes)
     except ValueError as error:
         raise TagStudioError(f'"{notation}" is not a supertag: {error}.') from None
+    first = next(n.kind for n in nodes.values() if n.kind in (NodeKind.ANCHOR, NodeKind.FOOT))
+    return _Analysis(root, kind, nodes, "right" if first is NodeKind.FOOT else "left")
 
 
 def _parse(notation: str) -> Node:

@@ -1,0 +1,177 @@
+"""Combining a derivation's elementary trees into the derived tree."""
+
+from collections import defaultdict
+
+from tagstudio.model.derivation import ROOT, Derivation, Entry
+from tagstudio.model.errors import InvalidDerivation
+from tagstudio.model.limits import MAX_DEPTH
+from tagstudio.model.supertag import Address, Node, NodeKind
+from tagstudio.model.tree import EMPTY_TAG, Tree
+from tagstudio.tag.asides import restore_asides
+from tagstudio.tag.frontier import frontier, signature
+from tagstudio.tag.wording import cannot_attach, quoted, unfilled
+
+
+def replay(derivation: Derivation) -> Tree:
+    """Return the derived tree, or raise InvalidDerivation at the first fault."""
+    builder = _Builder(derivation)
+    order = builder.top_down()
+    for token in reversed(order):
+        builder.build(token)
+    (tree,) = builder.built[order[0]]
+    if derivation.wrapper is not None:
+        tree = Tree(derivation.wrapper, (tree,))
+    builder.check_yield(tree)
+    return restore_asides(tree, derivation.asides)
+
+
+class _Builder:
+    def __init__(self, derivation: Derivation) -> None:
+        self.derivation = derivation
+        self.dependents = derivation.dependents()
+        self.leaves = [Tree(entry.pos, (), entry.word) for entry in derivation.entries]
+        # What each token contributes to its host: one tree, or a modifier's several children.
+        self.built: dict[int, tuple[Tree, ...]] = {}
+        self.joining: dict[tuple[int, Address | None], list[int]] = defaultdict(list)
+        for token, entry in enumerate(derivation.entries, 1):
+            self.joining[entry.attachment.head, entry.attachment.address].append(token)
+
+    def top_down(self) -> list[int]:
+        """Return the tokens, heads first, having checked each attachment."""
+        derivation, roots = self.derivation, self.dependents[0]
+        if len(roots) != 1:
+            names = " and ".join(quoted(derivation, token) for token in roots[:2])
+            cause = f"Both {names} are roots." if roots else "No word is the root."
+            raise InvalidDerivation(roots[1] if roots else 1, cause)
+        order = list(roots)
+        for token in order:
+            self._check_attachment(token)
+            order += self.dependents[token]
+        if len(order) < len(derivation.entries):
+            token = min(set(range(1, len(derivation.entries) + 1)) - set(order))
+            raise InvalidDerivation(
+                token, f"The heads above {quoted(derivation, token)} form a cycle."
+            )
+        return order
+
+    def _check_attachment(self, token: int) -> None:
+        entry = self.derivation.entry(token)
+        link, supertag = entry.attachment, entry.supertag
+        if not link.head:
+            fits = supertag.kind == "initial" and link.label == ROOT
+        else:
+            wanted = (link.label, signature(supertag), link.address)
+            sides = frontier(self.derivation.entry(link.head).supertag).values()
+            fits = supertag.kind != "name" and any(
+                (stop.label, stop.signature, stop.address) == wanted
+                and (not stop.is_site or (stop.at_edge if link.level else stop.gap == link.gap))
+                for stops in sides
+                for stop in stops
+            )
+        if not fits:
+            raise cannot_attach(self.derivation, token)
+
+    def build(self, token: int) -> None:
+        supertag = self.derivation.entry(token).supertag
+        if supertag.kind == "coanchor":
+            self.built[token] = (self.leaves[token - 1],)
+        elif supertag.kind == "modifier":
+            self.built[token] = self._children(token, supertag.root, (), ())
+        elif supertag.kind == "initial":
+            self.built[token] = self._node(token, supertag.root, (), ())
+        # An auxiliary tree is built by its host, which supplies the foot.
+
+    def _node(
+        self, token: int, node: Node, address: Address, foot: tuple[Tree, ...]
+    ) -> tuple[Tree, ...]:
+        if node.kind is NodeKind.ANCHOR:
+            return (self.leaves[token - 1],)
+        if node.kind is NodeKind.FOOT:
+            return foot
+        if node.kind is NodeKind.PHRASE:
+            return self._phrase(token, node, address, foot)
+        if node.kind is NodeKind.EMPTY:
+            for mark in self.derivation.entry(token).marks:
+                if mark.address == address and mark.word:
+                    return (Tree(mark.label, (), mark.word),)
+            trace = Tree(EMPTY_TAG, (), "*")
+            return (Tree(node.category, (trace,)) if node.category else trace,)
+        fillers = self.joining.get((token, address), ())
+        if not fillers:
+            raise unfilled(self.derivation, token, address)
+        if len(fillers) > 1:
+            raise cannot_attach(self.derivation, fillers[1])
+        return self.built[fillers[0]]
+
+    def _children(
+        self, token: int, node: Node, address: Address, foot: tuple[Tree, ...]
+    ) -> tuple[Tree, ...]:
+        """Return a node's own children, with the modifiers of level 0 among them."""
+        modifiers = self._adjoining(token, address, 0, "modifier")
+        children: list[Tree] = []
+        for gap in range(len(node.children) + 1):
+            for modifier in modifiers:
+                if self.derivation.entry(modifier).attachment.gap == gap:
+                    children += self.built[modifier]
+            if gap < len(node.children):
+                children += self._node(token, node.children[gap], (*address, gap + 1), foot)
+        return tuple(children)
+
+    def _phrase(
+        self, token: int, node: Node, address: Address, foot: tuple[Tree, ...]
+    ) -> tuple[Tree, ...]:
+        """Build a node, then wrap each further level round it."""
+        entry, entries = self.derivation.entry(token), self.derivation.entries
+        joining = [entries[other - 1] for other in self.joining.get((token, address), ())]
+        levels = sorted({0, *(other.attachment.level for other in joining)})
+        copies = {0, *(e.attachment.level for e in joining if e.supertag.kind == "modifier")}
+        built: tuple[Tree, ...] = self._children(token, node, address, foot)
+        for level in levels:
+            if level in copies:
+                if level:
+                    built = self._wrap(built, self._adjoining(token, address, level, "modifier"))
+                copies.remove(level)
+                built = (Tree(_label(entry, node, address, len(copies)), built),)
+            for auxiliary in self._adjoining(token, address, level, "auxiliary"):
+                built = self._node(auxiliary, entries[auxiliary - 1].supertag.root, (), built)
+        return built
+
+    def _wrap(self, lower: tuple[Tree, ...], modifiers: list[int]) -> tuple[Tree, ...]:
+        sides: dict[str, list[Tree]] = {"left": [], "right": []}
+        for modifier in modifiers:
+            sides[self.derivation.entry(modifier).supertag.side] += self.built[modifier]
+        return (*sides["left"], *lower, *sides["right"])
+
+    def _adjoining(self, token: int, address: Address, level: int, kind: str) -> list[int]:
+        entries = self.derivation.entries
+        return [
+            other
+            for other in self.joining.get((token, address), ())
+            if entries[other - 1].attachment.level == level
+            and entries[other - 1].supertag.kind == kind
+        ]
+
+    def check_yield(self, tree: Tree) -> None:
+        """The words must come out in their order, and no deeper than we can store."""
+        tokens = {id(leaf): token for token, leaf in enumerate(self.leaves, 1)}
+        expected, pending = 1, [(tree, 1)]
+        while pending:
+            node, depth = pending.pop()
+            if depth > MAX_DEPTH:
+                cause = f"The tree would be nested more than {MAX_DEPTH} deep."
+                raise InvalidDerivation(min(expected, len(tokens)), cause)
+            pending += [(child, depth + 1) for child in reversed(node.children)]
+            if token := tokens.get(id(node)):
+                if token != expected:
+                    early, late = (quoted(self.derivation, t) for t in (token, expected))
+                    raise InvalidDerivation(
+                        expected, f"Arcs cross: {early} comes out before {late}."
+                    )
+                expected += 1
+
+
+def _label(entry: Entry, node: Node, address: Address, copy: int) -> str:
+    for mark in entry.marks:
+        if mark.address == address and mark.copy == copy:
+            return mark.label
+    return node.category
