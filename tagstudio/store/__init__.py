@@ -1,0 +1,45 @@
+"""Projects on disk. `Project` is the way in, and hands out frozen values only."""
+
+from tagstudio.store.errors import DamagedProject, StaleWrite, StoreError
+from tagstudio.store.loading import Delivery
+from tagstudio.store.project import Project
+from tagstudio.store.views import (
+    HUMAN_KINDS,
+    KINDS,
+    STATUSES,
+    Analysis,
+    Change,
+    Comment,
+    Contribution,
+    DocumentInfo,
+    HistoryEntry,
+    Kind,
+    SentenceRow,
+    SentenceView,
+    Status,
+    choose,
+    with_analyses,
+)
+
+__all__ = [
+    "HUMAN_KINDS",
+    "KINDS",
+    "STATUSES",
+    "Analysis",
+    "Change",
+    "Comment",
+    "Contribution",
+    "DamagedProject",
+    "Delivery",
+    "DocumentInfo",
+    "HistoryEntry",
+    "Kind",
+    "Project",
+    "SentenceRow",
+    "SentenceView",
+    "StaleWrite",
+    "Status",
+    "StoreError",
+    "choose",
+    "with_analyses",
+]

@@ -1,0 +1,72 @@
+"""A project as a file: connecting to it, checking it, and explaining its failures.
+
+Only SQLite may open the file. On POSIX systems, closing any other handle to it would release
+the locks that this process's connections hold.
+"""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from tagstudio.store.errors import DamagedProject, StoreError
+
+LOCK_WAIT_SECONDS = 30
+
+_CAUSES = {
+    "SQLITE_NOTADB": "this is not a TAG Studio project, or it is damaged",
+    "SQLITE_CORRUPT": "the project is damaged",
+    "SQLITE_BUSY": "another program has kept the project locked; try again",
+    "SQLITE_FULL": "the disk is full, so nothing was saved",
+    "SQLITE_READONLY_DBMOVED": "the project was moved or deleted while open; open it again",
+    "SQLITE_READONLY": "the project or its folder is read-only",
+    "SQLITE_CANTOPEN": "the project cannot be opened; check that its folder exists and is writable",
+    "SQLITE_IOERR": "the disk could not be read or written",
+}
+
+
+def connect(path: Path, create: bool = False) -> sqlite3.Connection:
+    """Connect, leaving BEGIN to the caller."""
+    # An empty authority keeps Windows network paths (file://server/…) acceptable to SQLite.
+    address = path.absolute().as_uri().removeprefix("file://")
+    address = address if address.startswith("/") else f"//{address}"
+    return sqlite3.connect(
+        f"file://{address}?mode={'rwc' if create else 'rw'}",
+        uri=True,
+        timeout=LOCK_WAIT_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+
+
+def verify(file: Path, project: Path) -> None:
+    """Raise `DamagedProject` unless `file`, which is the project or a copy of it, is sound."""
+    try:
+        with closing(connect(file)) as connection:
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.Error as error:
+        raise explain(project, error) from error
+    if verdict != "ok":
+        raise _damaged(project, _CAUSES["SQLITE_CORRUPT"])
+
+
+def explain(project: Path, error: BaseException) -> StoreError:
+    code = getattr(error, "sqlite_errorname", "")
+    cause = next((text for name, text in _CAUSES.items() if code.startswith(name)), str(error))
+    if code.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
+        return _damaged(project, cause)
+    return StoreError(f"{project}: {cause}.")
+
+
+def backup_folder(project: Path) -> Path:
+    return project.with_name(f"{project.name}.backups")
+
+
+def list_backups(project: Path) -> list[Path]:
+    """Return the project's backups, oldest first. Each is a project that can be opened."""
+    return sorted(backup_folder(project).glob("*.tagstudio"))
+
+
+def _damaged(project: Path, cause: str) -> DamagedProject:
+    backups = list_backups(project)
+    advice = f" Its newest backup is {backups[-1]}; copy that and open the copy." if backups else ""
+    return DamagedProject(f"{project}: {cause}.{advice}")

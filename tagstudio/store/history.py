@@ -1,0 +1,199 @@
+"""The one write path: every change to a row is stored with its history entry.
+
+A revision holds the changed columns before and after, so undo needs no inverse operations.
+Undo and redo are operations too: they append revisions, and history only grows.
+"""
+
+import json
+import time
+from typing import Literal
+
+from sqlalchemy import Connection, Table, bindparam, exists, select
+
+from tagstudio.store.queries import AnyRow
+from tagstudio.store.rows import Row, new_id, to_json
+from tagstudio.store.tables import analyses, metadata, operations, revisions, sentences
+from tagstudio.store.views import HUMAN_KINDS
+
+Direction = Literal["undo", "redo"]
+_OPPOSITE: dict[Direction, Direction] = {"undo": "redo", "redo": "undo"}
+
+_STACK = select(operations).where(
+    operations.c.author == bindparam("author"), operations.c.stack == bindparam("stack")
+)
+_NEXT = {
+    "undo": _STACK.order_by(operations.c.number.desc()).limit(1),
+    "redo": _STACK.order_by(operations.c.number).limit(1),
+}
+_FORGET_REDO = (
+    operations.update()
+    .where(operations.c.author == bindparam("person"), operations.c.stack == "redo")
+    .values(stack=None)
+)
+
+
+class Operation:
+    """An entry in history, through which rows are changed within one transaction."""
+
+    def __init__(self, connection: Connection, id: str, sentence_id: str | None) -> None:
+        self.connection, self.id, self.sentence_id = connection, id, sentence_id
+
+    def create(self, table: Table, row: Row) -> None:
+        self.connection.execute(table.insert(), row)
+        self._record(table, row["id"], {"removed": True}, {"removed": False})
+
+    def revise(self, table: Table, id: str, changes: Row) -> None:
+        current = _current(self.connection, table, id)
+        after = {name: value for name, value in changes.items() if current[name] != value}
+        if after:
+            stamp = {"version": current["version"] + 1, "changed_at": time.time()}
+            self.connection.execute(table.update().where(table.c.id == id), after | stamp)
+            self._record(table, id, {name: current[name] for name in after}, after)
+
+    def _record(self, table: Table, id: str, before: Row, after: Row) -> None:
+        row = {
+            "id": new_id(),
+            "operation_id": self.id,
+            "sentence_id": self.sentence_id,
+            "subject": table.name,
+            "subject_id": id,
+            "before": to_json(before),
+            "after": to_json(after),
+        }
+        self.connection.execute(revisions.insert(), row)
+
+
+def log(
+    connection: Connection,
+    author: str,
+    action: str,
+    description: str,
+    sentence_id: str | None = None,
+    **columns: object,
+) -> Operation:
+    """Add an entry that is not on the undo stack, unless `columns` puts it there."""
+    operation = Operation(connection, new_id(), sentence_id)
+    row = {
+        "id": operation.id,
+        "author": author,
+        "action": action,
+        "description": description,
+        "made_at": time.time(),
+        "sentence_id": sentence_id,
+    }
+    connection.execute(operations.insert(), row | columns)
+    return operation
+
+
+def begin_edit(
+    connection: Connection, author: str, description: str, sentence_id: str | None = None
+) -> Operation:
+    """Start an operation that its author can undo."""
+    connection.execute(_FORGET_REDO, {"person": author})
+    since = time.time() if sentence_id else None
+    return log(
+        connection, author, "edit", description, sentence_id, stack="undo", unexported_since=since
+    )
+
+
+def rejoin(connection: Connection, author: str, sentence_id: str) -> Operation | None:
+    """Reopen the author's latest edit of a sentence, if it has not been undone."""
+    edits = select(revisions.c.operation_id).where(revisions.c.sentence_id == sentence_id)
+    latest = _NEXT["undo"].where(operations.c.id.in_(edits))
+    edit = connection.execute(latest, {"author": author, "stack": "undo"}).first()
+    if edit is None:
+        return None
+    connection.execute(_FORGET_REDO, {"person": author})
+    _update(connection, edit, unexported_since=time.time())
+    return Operation(connection, edit.id, sentence_id)
+
+
+def next_edit(connection: Connection, author: str, direction: Direction) -> AnyRow | None:
+    return connection.execute(_NEXT[direction], {"author": author, "stack": direction}).first()
+
+
+def travel(connection: Connection, edit: AnyRow, direction: Direction) -> set[str] | None:
+    """Undo or redo an edit, and name the tables changed.
+
+    If someone has since changed the same columns, or built on them, take the edit off its stack,
+    so that it does not block older ones, and return None.
+    """
+    before, after = _net_effect(connection, edit.id)
+    expected, wanted = (after, before) if direction == "undo" else (before, after)
+    intact = all(
+        columns.items() <= _current(connection, table, id).items()
+        for (table, id), columns in expected.items()
+    )
+    reshapes = direction == "undo" and any(table is sentences for table, _ in wanted)
+    if not intact or (reshapes and _others_have_annotated(connection, edit)):
+        _update(connection, edit, stack=None)
+        return None
+    operation = log(
+        connection, edit.author, direction, edit.description, edit.sentence_id, target_id=edit.id
+    )
+    for (table, id), columns in wanted.items():
+        operation.revise(table, id, columns)
+    # Taking back an unexported edit returns to what was exported; an exported one departs from it.
+    departs = edit.sentence_id and edit.unexported_since is None
+    since = time.time() if departs else None
+    _update(connection, edit, stack=_OPPOSITE[direction], unexported_since=since)
+    return {table.name for table, _ in wanted}
+
+
+def mark_exported(connection: Connection, document_ids: list[str], started: float) -> None:
+    exported = exists().where(
+        sentences.c.id == operations.c.sentence_id, sentences.c.document_id.in_(document_ids)
+    )
+    covered = operations.update().where(operations.c.unexported_since <= started, exported)
+    connection.execute(covered.values(unexported_since=None))
+
+
+def earlier_values(connection: Connection, sentence_id: str, analysis_id: str) -> list[str]:
+    """Return an analysis's encoded values before each edit still in force, newest first."""
+    rows = connection.scalars(
+        select(revisions.c.before)
+        .join(operations, operations.c.id == revisions.c.operation_id)
+        .where(revisions.c.sentence_id == sentence_id, revisions.c.subject_id == analysis_id)
+        .where(operations.c.stack == "undo")
+        .order_by(revisions.c.number.desc())
+    )
+    values = []
+    for before in map(json.loads, rows.all()):
+        if before.get("removed"):
+            break
+        if "value" in before:
+            values.append(before["value"])
+    return values
+
+
+_Columns = dict[tuple[Table, str], Row]
+
+
+def _net_effect(connection: Connection, operation_id: str) -> tuple[_Columns, _Columns]:
+    """Merge an operation's revisions, as a joined edit revises one row twice."""
+    before: _Columns = {}
+    after: _Columns = {}
+    own = select(revisions).where(revisions.c.operation_id == operation_id)
+    for revision in connection.execute(own.order_by(revisions.c.number)).all():
+        key = metadata.tables[revision.subject], revision.subject_id
+        before[key] = json.loads(revision.before) | before.get(key, {})
+        after[key] = after.get(key, {}) | json.loads(revision.after)
+    return before, after
+
+
+def _others_have_annotated(connection: Connection, edit: AnyRow) -> bool:
+    theirs = select(analyses.c.id).where(
+        analyses.c.sentence_id == edit.sentence_id,
+        analyses.c.kind.in_(HUMAN_KINDS),
+        analyses.c.author != edit.author,
+        ~analyses.c.removed,
+    )
+    return connection.execute(theirs).first() is not None
+
+
+def _current(connection: Connection, table: Table, id: str) -> Row:
+    return dict(connection.execute(select(table).where(table.c.id == id)).mappings().one())
+
+
+def _update(connection: Connection, edit: AnyRow, **columns: object) -> None:
+    connection.execute(operations.update().where(operations.c.number == edit.number), columns)

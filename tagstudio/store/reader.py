@@ -1,0 +1,236 @@
+"""Everything that can be asked of a project. Looking changes nothing."""
+
+import json
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, case, exists, func, select
+
+from tagstudio.formats.values import decode_layer
+from tagstudio.model.errors import TagStudioError
+from tagstudio.model.sentence import Layer, LayerValue
+from tagstudio.store import queries, tables
+from tagstudio.store.database import Database
+from tagstudio.store.history import Direction, earlier_values, next_edit
+from tagstudio.store.tables import analyses, operations, revisions
+from tagstudio.store.views import (
+    HUMAN_KINDS,
+    Analysis,
+    Comment,
+    Contribution,
+    DocumentInfo,
+    HistoryEntry,
+    SentenceRow,
+    SentenceView,
+)
+
+_PAGE = 500  # sentences read in one transaction, which writers must wait for
+
+
+class ProjectReader:
+    """The reading half of `Project`. Sentences are numbered from 1, across all documents."""
+
+    def __init__(self, database: Database, annotator: str) -> None:
+        self._database = database
+        self.annotator = annotator
+        self._matches: tuple[str, list[DocumentInfo], list[int]] | None = None
+
+    @property
+    def path(self) -> Path:
+        return self._database.path
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        query = select(tables.settings.c.value).where(tables.settings.c.key == key)
+        with self._database.reading() as connection:
+            value = connection.scalar(query)
+        return default if value is None else json.loads(value)
+
+    @property
+    def head_rules(self) -> str:
+        """The TOML text of the rules that this project's derivations are extracted with."""
+        return str(self.setting("head_rules"))
+
+    def documents(self) -> list[DocumentInfo]:
+        with self._database.reading() as connection:
+            return queries.list_documents(connection)
+
+    def count(self, containing: str = "") -> int:
+        """Count the sentences, or search for those containing a text, in any case."""
+        if not containing:
+            return sum(document.size for document in self.documents())
+        self._matches = None
+        return len(self.matches(containing))
+
+    def matches(self, containing: str) -> list[int]:
+        """Return the numbers of the sentences containing a text. The last search is kept."""
+        with self._database.reading() as connection:
+            homes, kept = queries.list_documents(connection), self._matches
+            if not kept or kept[:2] != (containing, homes):
+                kept = containing, homes, queries.numbers_containing(connection, containing)
+        self._matches = kept
+        return kept[2]
+
+    def rows(self, offset: int, limit: int, containing: str = "") -> list[SentenceRow]:
+        """Return a page of the sentence list, whose `offset` counts from 0."""
+        numbers: Sequence[int] = range(offset + 1, offset + limit + 1)
+        if containing:
+            numbers = self.matches(containing)[offset : offset + limit]
+        return [queries.as_row(view) for view in self._numbered(numbers)]
+
+    def view(self, sentence: int | str) -> SentenceView:
+        """Return a sentence, given its number or its id."""
+        found = self._numbered([sentence]) if isinstance(sentence, int) else self.views([sentence])
+        for view in found:
+            return view
+        raise TagStudioError(f"{self.path} has no sentence {sentence}; it has {self.count():,}.")
+
+    def views(
+        self, ids: Sequence[str] | None = None, documents: Sequence[DocumentInfo] | None = None
+    ) -> Iterator[SentenceView]:
+        """Yield the given sentences, else those of the given documents, else all of them."""
+        if ids is not None:
+            for start in range(0, len(ids), _PAGE):
+                with self._database.reading() as connection:
+                    page = queries.views_by_id(
+                        connection, ids[start : start + _PAGE], self.annotator
+                    )
+                yield from page
+            return
+        for document in self.documents() if documents is None else documents:
+            numbers = range(document.first, document.first + document.size)
+            yield from self._numbered(numbers, [document])
+
+    def _numbered(
+        self, numbers: Sequence[int], homes: Sequence[DocumentInfo] | None = None
+    ) -> Iterator[SentenceView]:
+        for start in range(0, len(numbers), _PAGE):
+            with self._database.reading() as connection:
+                homes = homes or queries.list_documents(connection)
+                wanted = numbers[start : start + _PAGE]
+                page = queries.views_by_number(connection, homes, wanted, self.annotator)
+            yield from page
+
+    def lacking(self, layer: Layer, documents: Sequence[DocumentInfo] | None = None) -> list[str]:
+        """Return the ids of the sentences that have words but no analysis of this layer."""
+        sentences, tokenizations = tables.sentences, tables.tokenizations
+        query = (
+            select(sentences.c.id)
+            .join(tokenizations, tokenizations.c.id == sentences.c.tokenization_id)
+            .where(~sentences.c.removed, tokenizations.c.words != "[]")
+            .where(~exists().where(*_current_analyses(), analyses.c.layer == layer))
+            .order_by(sentences.c.position)
+        )
+        found: list[str] = []
+        for document in self.documents() if documents is None else documents:
+            with self._database.reading() as connection:
+                found += connection.scalars(query.where(sentences.c.document_id == document.id))
+        return found
+
+    def contributions(self, documents: Sequence[DocumentInfo]) -> list[Contribution]:
+        """Count these documents' analyses by author, kind and layer."""
+        key = analyses.c.author, analyses.c.kind, analyses.c.layer
+        query = _within(documents, select(*key, func.count())).group_by(*key).order_by(*key)
+        with self._database.reading() as connection:
+            return [Contribution(*row) for row in connection.execute(query)]
+
+    def disputed(self, documents: Sequence[DocumentInfo], layers: Sequence[Layer]) -> list[str]:
+        """Return the ids of sentences whose annotators differ, with nothing adjudicated."""
+        query = (
+            _within(documents, select(analyses.c.sentence_id))
+            .where(analyses.c.kind.in_(HUMAN_KINDS), analyses.c.layer.in_(layers))
+            .group_by(analyses.c.sentence_id, analyses.c.layer)
+            .having(func.count(analyses.c.value.distinct()) > 1)
+            .having(func.count(case((analyses.c.kind == "adjudicated", 1))) == 0)
+        )
+        with self._database.reading() as connection:
+            return list(dict.fromkeys(connection.scalars(query)))
+
+    def earlier_values(self, view: SentenceView, analysis: Analysis) -> Iterator[LayerValue]:
+        """Yield what an analysis was before each of its edits, newest first."""
+        with self._database.reading() as connection:
+            values = earlier_values(connection, view.id, analysis.id)
+        return (decode_layer(analysis.layer, json.loads(value)) for value in values)
+
+    def history(self, view: SentenceView) -> list[HistoryEntry]:
+        """Return what has been done to a sentence, oldest first."""
+        entries = [
+            HistoryEntry(each.id, _when(each.changed_at), each.author, "load", _arrival(each, view))
+            for each in view.analyses
+            if each.kind not in HUMAN_KINDS
+        ]
+        touching = select(revisions.c.operation_id).where(revisions.c.sentence_id == view.id)
+        query = select(operations).where(operations.c.id.in_(touching))
+        with self._database.reading() as connection:
+            entries += [
+                HistoryEntry(row.id, _when(row.made_at), row.author, row.action, row.description)
+                for row in connection.execute(query.order_by(operations.c.number))
+            ]
+        return sorted(entries, key=lambda entry: entry.when)
+
+    def comments(self, view: SentenceView) -> list[Comment]:
+        """Return the comments on everybody's analyses of a sentence, oldest first."""
+        comments = tables.comments
+        query = (
+            select(comments, analyses.c.layer)
+            .join(analyses, analyses.c.id == comments.c.analysis_id)
+            .where(analyses.c.sentence_id == view.id, ~comments.c.removed)
+            .order_by(comments.c.changed_at)
+        )
+        with self._database.reading() as connection:
+            return [
+                Comment(row.id, row.layer, row.author, _when(row.changed_at), row.text)
+                for row in connection.execute(query)
+            ]
+
+    def next_undo(self) -> str | None:
+        """Describe what `undo` would take back, if anything."""
+        return self._describe_next("undo")
+
+    def next_redo(self) -> str | None:
+        return self._describe_next("redo")
+
+    def _describe_next(self, direction: Direction) -> str | None:
+        with self._database.reading() as connection:
+            edit = next_edit(connection, self.annotator, direction)
+        return edit.description if edit else None
+
+    def unexported(self) -> int:
+        """Count the edits made, or taken back, since their document was last exported."""
+        sentences, documents = tables.sentences, tables.documents
+        query = (
+            select(func.count())
+            .select_from(operations)
+            .join(sentences, sentences.c.id == operations.c.sentence_id)
+            .join(documents, documents.c.id == sentences.c.document_id)
+            .where(operations.c.unexported_since > 0, ~documents.c.removed)
+        )
+        with self._database.reading() as connection:
+            return connection.execute(query).scalar_one()
+
+
+def _current_analyses() -> list[ColumnElement[bool]]:
+    return [
+        analyses.c.sentence_id == tables.sentences.c.id,
+        analyses.c.tokenization_id == tables.sentences.c.tokenization_id,
+        ~analyses.c.removed,
+    ]
+
+
+def _within(documents: Sequence[DocumentInfo], query: Select[Any]) -> Select[Any]:
+    return query.where(
+        *_current_analyses(),
+        tables.sentences.c.document_id.in_([document.id for document in documents]),
+        ~tables.sentences.c.removed,
+    )
+
+
+def _when(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def _arrival(analysis: Analysis, view: SentenceView) -> str:
+    if analysis.kind == "proposed":
+        return f"Propose {analysis.layer}"
+    return f"Import {analysis.layer} from {analysis.author or view.document.origin}"

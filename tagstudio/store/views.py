@@ -1,0 +1,169 @@
+"""The frozen values that a project hands out."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Literal, Protocol, TypeVar
+
+from tagstudio.formats import Layout
+from tagstudio.formats.values import decode_layer
+from tagstudio.model.errors import FormatError
+from tagstudio.model.sentence import LAYERS, Layer, LayerValue, Sentence
+
+Kind = Literal["imported", "proposed", "annotated", "adjudicated"]
+Status = Literal["new", "in progress", "accepted", "flagged"]
+KINDS: tuple[Kind, ...] = ("proposed", "imported", "annotated", "adjudicated")  # weakest first
+STATUSES: tuple[Status, ...] = ("new", "accepted", "in progress", "flagged")  # least urgent first
+HUMAN_KINDS: tuple[Kind, ...] = ("annotated", "adjudicated")
+OWN_RECORD = ""  # the author of the analyses that a sentence's own record holds
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentInfo:
+    id: str
+    name: str
+    origin: str | None  # the imported file's name; None for typed sentences
+    layout: Layout
+    first: int  # its first sentence's number in the project
+    size: int  # its records, readable or not
+    broken: int
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """One author's value for one layer, which is decoded when first asked for."""
+
+    id: str
+    layer: Layer
+    kind: Kind
+    author: str
+    status: Status
+    version: int
+    changed_at: float
+    encoded: str = field(repr=False)
+
+    @cached_property
+    def value(self) -> LayerValue:
+        return decode_layer(self.layer, json.loads(self.encoded))
+
+    @property
+    def is_original(self) -> bool:
+        return self.kind == "imported" and self.author == OWN_RECORD
+
+
+@dataclass(frozen=True)
+class SentenceView:
+    """A sentence as it stood when it was read. Edits name the view that they are based on."""
+
+    id: str
+    number: int  # in the project, from 1
+    version: int
+    document: DocumentInfo = field(compare=False)
+    position: int  # in its document, from 0
+    tokenization: str | None
+    bare: Sentence  # without its layers; without words too, if the record cannot be read
+    offsets: tuple[tuple[int, int], ...]  # of each word in `str(bare)`
+    shown: dict[Layer, Analysis]
+    analyses: tuple[Analysis, ...]  # everybody's
+    problem: FormatError | None = field(compare=False)
+    line: int
+    before: str
+    source: str | None  # the record's text; None for a typed sentence
+    after: str
+
+    @cached_property
+    def sentence(self) -> Sentence:
+        """The sentence with the analysis shown for each layer."""
+        return with_analyses(self.bare, self.shown.values())
+
+    @property
+    def status(self) -> Status:
+        return overall_status(analysis.status for analysis in self.shown.values())
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceRow:
+    """A line of the sentence list."""
+
+    id: str
+    number: int
+    text: str
+    status: Status
+    layers: tuple[Layer, ...]
+    broken: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What an operation did, and the sentence to show, if it has one that is still there."""
+
+    description: str
+    view: SentenceView | None
+    structural: bool = False  # the documents or the list of sentences changed
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryEntry:
+    id: str
+    when: datetime
+    author: str
+    action: Literal["edit", "undo", "redo", "load"]
+    description: str
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    id: str
+    layer: Layer
+    author: str
+    when: datetime
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Contribution:
+    """How many analyses of one layer and kind an author has."""
+
+    author: str
+    kind: Kind
+    layer: Layer
+    count: int
+
+
+class _Ranked(Protocol):
+    @property
+    def layer(self) -> Layer: ...
+    @property
+    def kind(self) -> Kind: ...
+    @property
+    def author(self) -> str: ...
+    @property
+    def changed_at(self) -> float: ...
+
+
+Ranked = TypeVar("Ranked", bound=_Ranked)
+
+
+def choose(analyses: Iterable[Ranked], annotator: str) -> dict[Layer, Ranked]:
+    """Pick each layer's adjudicated analysis, else annotated, imported, or newest proposal.
+
+    Within a kind, the annotator's own comes first, and a record's own before attached ones.
+    """
+
+    def rank(analysis: Ranked) -> tuple[int, bool, float]:
+        preferred = annotator if analysis.kind in HUMAN_KINDS else OWN_RECORD
+        return KINDS.index(analysis.kind), analysis.author == preferred, analysis.changed_at
+
+    best = {analysis.layer: analysis for analysis in sorted(analyses, key=rank)}
+    return {layer: best[layer] for layer in LAYERS if layer in best}
+
+
+def overall_status(statuses: Iterable[Status]) -> Status:
+    """A sentence takes the status of its layer that most needs attention."""
+    return max(statuses, key=STATUSES.index, default="new")
+
+
+def with_analyses(sentence: Sentence, analyses: Iterable[Analysis]) -> Sentence:
+    return replace(sentence, **{each.layer: each.value for each in analyses})  # type: ignore[arg-type]
