@@ -1,0 +1,69 @@
+"""What the annotator should notice about tokens. Each note has a colour and a shape of its own."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from tagstudio.drawing.scene import Rect, Target
+from tagstudio.drawing.sketch import Sketch
+from tagstudio.drawing.styles import Ink, Stroke
+
+_SURE = 0.9  # a choice at least this probable is not shaded
+_BADGE = 13
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    """Tokens count from 1. Notes take no room, so that a drawing stays still as they change."""
+
+    probabilities: Sequence[float | None] = ()  # one a word: amber shade, and a gauge
+    pinned: Collection[int] = ()  # a violet pin
+    changed: Collection[int] = ()  # a green triangle
+    problems: Collection[int] = ()  # a red cross
+
+
+def draw_card(sketch: Sketch, card: Rect, token: int, notes: Notes) -> None:
+    """Draw the card that a token's supertag lies on, with its notes."""
+    target = Target.of_token(token, "supertag")
+    badges = [
+        (ink, sign)
+        for tokens, ink, sign in (
+            (notes.problems, Ink.PROBLEM, _cross),
+            (notes.changed, Ink.CHANGED, _triangle),
+            (notes.pinned, Ink.PINNED, _pin),
+        )
+        if token in tokens
+    ]
+    outline = badges[0][0] if badges else None
+    probability = notes.probabilities[token - 1] if token <= len(notes.probabilities) else None
+    if probability is not None and probability < _SURE:
+        sketch.panel(card, Ink.DOUBT, outline, 6, 0.1 + 0.3 * (1 - probability), target)
+        _draw_gauge(sketch, card, probability)
+    else:
+        sketch.panel(card, Ink.CARD, outline, 6, target=target)
+    for place, (ink, sign) in enumerate(badges):
+        x, y = card.centre[0] + (place - (len(badges) - 1) / 2) * _BADGE, card.bottom + 2
+        disc = Rect(x, y, x, y).grown(_BADGE / 2, _BADGE / 2)
+        sketch.panel(disc, ink, radius=_BADGE / 2)
+        sign(sketch, x, y)
+
+
+def _draw_gauge(sketch: Sketch, card: Rect, probability: float) -> None:
+    track = Rect(card.left + 6, card.top + 2.5, card.right - 6, card.top + 5)
+    sketch.panel(track, Ink.PAPER, radius=1.25)
+    filled = track._replace(right=track.left + track.width * probability)
+    sketch.panel(filled, Ink.DOUBT, radius=1.25)
+
+
+def _cross(sketch: Sketch, x: float, y: float) -> None:
+    for side in (-2.7, 2.7):
+        sketch.path("line", ((x - side, y - 2.7), (x + side, y + 2.7)), Ink.PAPER, Stroke(1.6))
+
+
+def _triangle(sketch: Sketch, x: float, y: float) -> None:
+    sketch.path("area", ((x, y - 4), (x + 3.7, y + 2.6), (x - 3.7, y + 2.6)), Ink.PAPER)
+
+
+def _pin(sketch: Sketch, x: float, y: float) -> None:
+    half = [(2.3, -4.2), (1.5, -1.2), (3.3, 1.2), (0.7, 1.2), (0, 5.4)]
+    outline = half + [(-dx, dy) for dx, dy in reversed(half)]
+    sketch.path("area", [(x + dx, y + dy) for dx, dy in outline], Ink.PAPER)

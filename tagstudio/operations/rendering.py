@@ -1,0 +1,78 @@
+"""Drawing one view of a sentence, for the window and the command line alike."""
+
+from enum import StrEnum, auto
+
+from tagstudio import drawing
+from tagstudio.drawing import Measure, Notes, Scene, estimate_width
+from tagstudio.model.dependencies import Dependencies
+from tagstudio.model.errors import TagStudioError
+from tagstudio.model.graph import Graph
+from tagstudio.model.sentence import Layer, Sentence
+from tagstudio.model.syntax import Syntax
+from tagstudio.model.tree import Tree
+from tagstudio.tag import HeadRules, derive
+
+
+class View(StrEnum):
+    SUPERTAGS = auto()
+    DERIVATION = auto()
+    TREE = auto()
+    DEPENDENCIES = auto()
+    GRAPH = auto()
+
+    @property
+    def layer(self) -> Layer:
+        if self is View.DEPENDENCIES:
+            return "dependencies"
+        return "graph" if self is View.GRAPH else "syntax"
+
+
+class NothingToDraw(TagStudioError):
+    """The sentence lacks what a view shows."""
+
+
+def views_of(sentence: Sentence) -> list[View]:
+    """List the views that a sentence can be drawn in, the most telling first."""
+    return [view for view in View if _lack(sentence, view) is None]
+
+
+def scene_for(
+    sentence: Sentence,
+    view: View | str | None = None,
+    measure: Measure = estimate_width,
+    rules: HeadRules | None = None,
+    notes: Notes | None = None,
+) -> Scene:
+    """Draw a view, by default the first that the sentence has. `notes` mark its supertags."""
+    if view is None:
+        view = next(iter(views_of(sentence)), View.SUPERTAGS)
+    view = View(view)
+    if lack := _lack(sentence, view):
+        raise NothingToDraw(lack)
+    match view, sentence.layers[view.layer]:
+        case View.SUPERTAGS, Syntax() as syntax:
+            return drawing.supertags_scene(derive(syntax, rules), measure, notes)
+        case View.DERIVATION, Syntax() as syntax:
+            return drawing.derivation_scene(derive(syntax, rules), measure)
+        case _, Syntax(tree=Tree() as tree):
+            return drawing.tree_scene(tree, measure)
+        case _, Dependencies() as dependencies:
+            return drawing.dependencies_scene(dependencies, measure)
+        case _, Graph() as graph:
+            return drawing.graph_scene(graph, measure)
+    raise AssertionError("a view that lacks nothing can be drawn")
+
+
+def _lack(sentence: Sentence, view: View) -> str | None:
+    """Say why a view cannot be drawn, if it cannot."""
+    if view.layer not in sentence.layers:
+        advice = " Parse it first." if view.layer == "syntax" else ""
+        return f"This sentence has no {view.layer}.{advice}"
+    syntax = sentence.syntax
+    if syntax is None or view.layer != "syntax":
+        return None
+    if view is View.TREE:
+        return None if syntax.tree else "These supertags do not combine into a tree."
+    if syntax.derivation or (syntax.tree and syntax.tree.tokens()):
+        return None
+    return "This tree has no words, so it has no derivation."
