@@ -1,0 +1,40 @@
+"""Reading and writing files: one module for each format, behind one interface."""
+
+from tagstudio.formats.encodings import bom_bytes, encode, read_text
+from tagstudio.formats.identify import format_for
+from tagstudio.formats.reading import read_document, read_record
+from tagstudio.formats.records import (
+    Document,
+    EncodingError,
+    FailedParse,
+    Layout,
+    ReadOptions,
+    Record,
+    Unwritable,
+    Written,
+)
+from tagstudio.formats.registry import FORMATS, default_layout, header, holds, separator
+from tagstudio.formats.writing import write_record
+
+__all__ = [
+    "FORMATS",
+    "Document",
+    "EncodingError",
+    "FailedParse",
+    "Layout",
+    "ReadOptions",
+    "Record",
+    "Unwritable",
+    "Written",
+    "bom_bytes",
+    "default_layout",
+    "encode",
+    "format_for",
+    "header",
+    "holds",
+    "read_document",
+    "read_record",
+    "read_text",
+    "separator",
+    "write_record",
+]

@@ -1,0 +1,49 @@
+"""Sentences to records. Each is read back before it is handed out."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tagstudio.formats.encodings import encode
+from tagstudio.formats.reading import read_record
+from tagstudio.formats.records import Layout, Unwritable, Written
+from tagstudio.formats.registry import format_named
+from tagstudio.model.sentence import Sentence
+
+if TYPE_CHECKING:
+    from tagstudio.tag import HeadRules
+
+
+def write_record(
+    sentence: Sentence,
+    layout: Layout,
+    source: str | None = None,
+    rules: HeadRules | None = None,
+    number: int | None = None,
+) -> Written:
+    """Write one record, without separators, or raise Unwritable.
+
+    `source` is the record's earlier text in this format; what was not edited stays as it was.
+    `number` is the sentence's place in the output: CoNLL-U's id for a fresh one that has none.
+    """
+    old = read_record(source, layout, "record", 1).sentence if source else None
+    if old:
+        sentence = replace(sentence, comments=sentence.comments or old.comments)
+    elif number and not sentence.id and layout.format in ("conllu", "derivation"):
+        sentence = replace(sentence, id=str(number))
+    earlier = re.sub(r"\r+\n?", "\n", source) if source and old else ""
+    text, lost = format_named(layout.format).write(sentence, layout, earlier, rules)
+    text = text.replace("\n", layout.newline)
+    encode(text, layout)
+    again = read_record(text, layout, "record", 1)
+    if again.sentence is None:
+        assert again.problem, "a record has a sentence or a problem"
+        raise Unwritable(f"it could not be read back: {again.problem.cause}")
+    if len(again.sentence.words) != len(sentence.words) and layout.format != "text":
+        raise Unwritable("it would be read back with other words.")
+    if source and again.sentence == old:
+        text = source
+    dropped = [layer for layer in sentence.layers if layer not in again.sentence.layers]
+    return Written(text, (*dropped, *lost))
