@@ -141,6 +141,12 @@ def _warn(graph: Graph, passage: Passage) -> None:
         passage.warn(f"the graph is cyclic: {' -> '.join(error.args[1])}.")
 
 
+def is_aligned(graph: Graph) -> bool:
+    return any(instance.alignment for instance in graph.instances) or any(
+        edge.role_alignment or edge.target_alignment for edge in graph.edges
+    )
+
+
 def format_graph(graph: Graph, indent: int | None = 6) -> str:
     """Write a graph with its own nesting; on one line if `indent` is None."""
     waiting = {instance.variable: instance for instance in graph.instances}

@@ -8,7 +8,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tagstudio.formats.comments import CONLLU, PENMAN
-from tagstudio.formats.graphs import COMMENT, STRING, format_graph, parse_graph, read_graph
+from tagstudio.formats.graphs import (
+    COMMENT,
+    STRING,
+    format_graph,
+    is_aligned,
+    parse_graph,
+    read_graph,
+)
 from tagstudio.formats.records import Layout, Passage, Span, Written
 from tagstudio.formats.tokens import tokenize
 from tagstudio.model.errors import FormatError
@@ -98,13 +105,9 @@ def read(passage: Passage, layout: Layout) -> Sentence:
 
 def _words(tokens: str | None, text: str | None, graph: Graph | None) -> tuple[str, ...]:
     """Alignments count the tokens between spaces, so an aligned sentence is not split further."""
-    aligned = graph is not None and (
-        any(instance.alignment for instance in graph.instances)
-        or any(edge.role_alignment or edge.target_alignment for edge in graph.edges)
-    )
-    return (
-        tuple(_TOKEN.findall(tokens or text or "")) if tokens or aligned else tokenize(text or "")
-    )
+    if tokens or (graph and is_aligned(graph)):
+        return tuple(_TOKEN.findall(tokens or text or ""))
+    return tokenize(text or "")
 
 
 def write(sentence: Sentence, layout: Layout, source: str, rules: HeadRules | None) -> Written:

@@ -1,0 +1,1 @@
+"""Questions about annotation: which sentences correspond, and how well they agree."""

@@ -1,0 +1,53 @@
+"""`tagstudio evaluate`: scores against gold annotation."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tagstudio.cli.shared import (
+    Encoding,
+    From,
+    Json,
+    Reporter,
+    print_json,
+    progress_bar,
+    read_options,
+    say,
+)
+
+_NAMES = {
+    "precision": "Bracket precision",
+    "recall": "Bracket recall",
+    "f1": "Bracket F1",
+    "exact": "Exact match",
+    "supertag": "Supertag accuracy",
+    "uas": "UAS",
+    "las": "LAS",
+    "upos": "UPOS accuracy",
+}
+
+
+def evaluate(
+    gold: Annotated[Path, typer.Argument(help="The file or project with the right analyses.")],
+    system: Annotated[Path, typer.Argument(help="The file or project to score.")],
+    format: From = None,
+    encoding: Encoding = None,
+    json: Json = False,
+) -> None:
+    """Score trees, supertags and dependencies against gold ones, in percent."""
+    from tagstudio.operations import evaluating
+
+    reporter = Reporter()
+    with progress_bar("Scoring") as progress:
+        options = read_options(format, encoding)
+        result = evaluating.evaluate(gold, system, options, reporter, progress)
+    if result.failed:
+        say(f"Counted as wrong, having no analysis: {result.failed:,} of {result.sentences:,}.")
+    if json:
+        print_json({**result.scores, "sentences": result.sentences, "failed": result.failed})
+    else:
+        print(f"{'Sentences':<18}{result.sentences:>7,}")
+        for key, value in result.scores.items():
+            print(f"{_NAMES[key]:<18}{value:>7.2f}")
+    reporter.exit()
