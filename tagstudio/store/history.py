@@ -4,6 +4,8 @@ A revision holds the changed columns before and after, so undo needs no inverse 
 Undo and redo are operations too: they append revisions, and history only grows.
 """
 
+from __future__ import annotations
+
 import json
 import time
 from typing import Literal

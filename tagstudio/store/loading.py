@@ -29,7 +29,7 @@ class Staging:
         self._names: dict[str, str] = {}
 
     def add(self, document: Document, origin: str) -> None:
-        row = document_row(document.name, origin, document.layout) | {"importing": True}
+        row: Row = document_row(document.name, origin, document.layout) | {"importing": True}
         with self._database.writing() as connection:
             connection.execute(documents.insert(), row)
         self._names[row["id"]] = document.name

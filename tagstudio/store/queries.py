@@ -1,11 +1,13 @@
 """Reading documents and sentences. Sentences are found by position, never by counting rows."""
 
+from __future__ import annotations
+
 import json
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby
-from typing import Any
+from typing import Any, TypeAlias
 
 from sqlalchemy import Connection, Row, bindparam, func, select
 
@@ -19,10 +21,9 @@ from tagstudio.store.views import (
     SentenceRow,
     SentenceView,
     choose,
-    overall_status,
 )
 
-AnyRow = Row[*tuple[Any, ...]]
+AnyRow: TypeAlias = "Row[*tuple[Any, ...]]"
 _ROW_TEXT_LENGTH = 300
 
 # Built once: SQLAlchemy takes longer to build a statement than SQLite takes to run it.
@@ -99,8 +100,9 @@ def numbers_containing(connection: Connection, text: str) -> list[int]:
 
 def as_row(view: SentenceView) -> SentenceRow:
     text = str(view.bare) or " ".join((view.source or "")[:_ROW_TEXT_LENGTH].split())
-    status = overall_status(analysis.status for analysis in view.shown.values())
-    return SentenceRow(view.id, view.number, text, status, tuple(view.shown), bool(view.problem))
+    return SentenceRow(
+        view.id, view.number, text, view.status, tuple(view.shown), bool(view.problem)
+    )
 
 
 def _views(

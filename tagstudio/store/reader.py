@@ -1,16 +1,17 @@
 """Everything that can be asked of a project. Looking changes nothing."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Select, case, exists, func, select
 
-from tagstudio.formats.values import decode_layer
 from tagstudio.model.errors import TagStudioError
-from tagstudio.model.sentence import Layer, LayerValue
+from tagstudio.model.sentence import Layer
 from tagstudio.store import queries, tables
 from tagstudio.store.database import Database
 from tagstudio.store.history import Direction, earlier_values, next_edit
@@ -26,6 +27,7 @@ from tagstudio.store.views import (
     SentenceView,
 )
 
+Query = TypeVar("Query", bound="Select[*tuple[Any, ...]]")
 _PAGE = 500  # sentences read in one transaction, which writers must wait for
 
 
@@ -55,6 +57,16 @@ class ProjectReader:
     def documents(self) -> list[DocumentInfo]:
         with self._database.reading() as connection:
             return queries.list_documents(connection)
+
+    def is_blank(self) -> bool:
+        """Whether nothing has ever been imported or typed, not even to be deleted again."""
+        with self._database.reading() as connection:
+            return connection.execute(select(operations.c.number).limit(1)).first() is None
+
+    def is_unused(self) -> bool:
+        """Whether it has no document at all, not even one that another process is importing."""
+        with self._database.reading() as connection:
+            return connection.execute(select(tables.documents.c.id).limit(1)).first() is None
 
     def count(self, containing: str = "") -> int:
         """Count the sentences, or search for those containing a text, in any case."""
@@ -147,18 +159,17 @@ class ProjectReader:
         with self._database.reading() as connection:
             return list(dict.fromkeys(connection.scalars(query)))
 
-    def earlier_values(self, view: SentenceView, analysis: Analysis) -> Iterator[LayerValue]:
-        """Yield what an analysis was before each of its edits, newest first."""
+    def earlier_values(self, view: SentenceView, analysis: Analysis) -> list[str]:
+        """Return an analysis's encoded value before each of its edits, newest first."""
         with self._database.reading() as connection:
-            values = earlier_values(connection, view.id, analysis.id)
-        return (decode_layer(analysis.layer, json.loads(value)) for value in values)
+            return earlier_values(connection, view.id, analysis.id)
 
     def history(self, view: SentenceView) -> list[HistoryEntry]:
         """Return what has been done to a sentence, oldest first."""
         entries = [
             HistoryEntry(each.id, _when(each.changed_at), each.author, "load", _arrival(each, view))
             for each in view.analyses
-            if each.kind not in HUMAN_KINDS
+            if not each.is_human
         ]
         touching = select(revisions.c.operation_id).where(revisions.c.sentence_id == view.id)
         query = select(operations).where(operations.c.id.in_(touching))
@@ -218,7 +229,7 @@ def _current_analyses() -> list[ColumnElement[bool]]:
     ]
 
 
-def _within(documents: Sequence[DocumentInfo], query: Select[Any]) -> Select[Any]:
+def _within(documents: Sequence[DocumentInfo], query: Query) -> Query:
     return query.where(
         *_current_analyses(),
         tables.sentences.c.document_id.in_([document.id for document in documents]),

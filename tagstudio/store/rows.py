@@ -81,7 +81,7 @@ class Batch:
 
     def add(self, document_id: str, position: int, record: Record) -> Row:
         """Add a record's rows, and return the sentence's."""
-        row = fresh() | {
+        row: Row = fresh() | {
             "document_id": document_id,
             "position": position,
             "line": record.line,

@@ -49,6 +49,10 @@ class Analysis:
         return decode_layer(self.layer, json.loads(self.encoded))
 
     @property
+    def is_human(self) -> bool:
+        return self.kind in HUMAN_KINDS
+
+    @property
     def is_original(self) -> bool:
         return self.kind == "imported" and self.author == OWN_RECORD
 
@@ -80,7 +84,9 @@ class SentenceView:
 
     @property
     def status(self) -> Status:
-        return overall_status(analysis.status for analysis in self.shown.values())
+        """That of the layer which most needs attention."""
+        statuses: list[Status] = ["new", *(each.status for each in self.shown.values())]
+        return max(statuses, key=STATUSES.index)
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,11 +164,6 @@ def choose(analyses: Iterable[Ranked], annotator: str) -> dict[Layer, Ranked]:
 
     best = {analysis.layer: analysis for analysis in sorted(analyses, key=rank)}
     return {layer: best[layer] for layer in LAYERS if layer in best}
-
-
-def overall_status(statuses: Iterable[Status]) -> Status:
-    """A sentence takes the status of its layer that most needs attention."""
-    return max(statuses, key=STATUSES.index, default="new")
 
 
 def with_analyses(sentence: Sentence, analyses: Iterable[Analysis]) -> Sentence:

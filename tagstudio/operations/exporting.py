@@ -1,0 +1,186 @@
+"""Exporting a project: what the window shows, with untouched records exactly as they came."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from tagstudio.formats import Layout, Unwritable, default_layout, holds
+from tagstudio.model.errors import FormatError, TagStudioError
+from tagstudio.model.sentence import LAYERS, Layer
+from tagstudio.operations.companions import remember_file
+from tagstudio.operations.converting import write_sentences
+from tagstudio.operations.files import same_file, writing_to
+from tagstudio.operations.output import Output, Place, Summary, choose_format, counted
+from tagstudio.operations.progress import Progress, no_progress, tracked
+from tagstudio.operations.selection import Disagreement, Selection, select, versions
+from tagstudio.store import (
+    Analysis,
+    DocumentInfo,
+    Project,
+    SentenceView,
+    Status,
+    StoreError,
+    with_analyses,
+)
+from tagstudio.tag import HeadRules
+
+__all__ = ["Disagreement", "Summary", "documents_named", "export_project", "write_sentences"]
+
+
+def export_project(
+    project: Project,
+    out: Path,
+    format: str | None = None,
+    *,
+    author: str | None = None,
+    status: Status | None = None,
+    documents: Sequence[DocumentInfo] | None = None,
+    utf8: bool = False,
+    progress: Progress = no_progress,
+) -> Summary:
+    """Write some or all documents to one file, which appears only when it is whole.
+
+    `status="accepted"` is "accepted only". Raises `Disagreement` where annotators differ and no
+    `author` says whose work to take. `utf8` overrides the documents' own encoding.
+    """
+    if same_file(out, project.path):
+        raise TagStudioError(f"{out}: that is the project itself; write to another file.")
+    started = time.time()
+    documents = _as_they_stand(project, documents)
+    selection = select(project, documents, author, status)
+    imported = [each.layout.format for each in documents]
+    format, notes = choose_format(out, format, imported, selection.layers)
+    selection.settle(project, documents, holds(format) or LAYERS)
+    layout = _common_layout(documents, format)
+    if utf8:
+        layout = replace(layout, encoding="utf-8", bom=False)
+    rules = HeadRules.from_toml(project.head_rules, project.path)
+    with writing_to(out) as stream:
+        export = _Export(project, selection, Output(stream, layout, rules))
+        export.output.notes += notes
+        views = project.views(documents=documents)
+        for view in tracked(views, progress, sum(each.size for each in documents)):
+            export.add(view)
+        summary = export.finish(out)
+    with suppress(StoreError):  # a read-only project can still be exported
+        remember_file(project, out)
+        if export.complete:
+            project.mark_exported(documents, started)
+    return summary
+
+
+def documents_named(project: Project, names: Sequence[str]) -> list[DocumentInfo]:
+    documents = project.documents()
+    known = [each.name for each in documents]
+    for name in names:
+        if name not in known:
+            listed = ", ".join(known[:20]) or "none"
+            raise TagStudioError(f'{project.path} has no document "{name}". It has: {listed}.')
+    return [each for each in documents if each.name in names]
+
+
+def _as_they_stand(project: Project, wanted: Sequence[DocumentInfo] | None) -> list[DocumentInfo]:
+    ids = {each.id for each in wanted or ()}
+    return [each for each in project.documents() if wanted is None or each.id in ids]
+
+
+def _shape(layout: Layout) -> Layout:
+    """What must agree for two files' records to stand in one file as they are."""
+    return replace(layout, encoding="utf-8", bom=False, newline="\n")
+
+
+def _common_layout(documents: Sequence[DocumentInfo], format: str) -> Layout:
+    layouts = {each.layout for each in documents if each.layout.format == format}
+    if len(layouts) == 1 and all(each.layout.format == format for each in documents):
+        return layouts.pop()
+    shapes = set(map(_shape, layouts))
+    return shapes.pop() if len(shapes) == 1 else default_layout(format)
+
+
+class _Export:
+    def __init__(self, project: Project, selection: Selection, output: Output) -> None:
+        self.project, self.selection, self.output = project, selection, output
+        self.held = holds(output.layout.format)
+        self.kinds: Counter[str] = Counter()
+        self.statuses: Counter[str] = Counter()
+        self.left_out = 0
+        self.complete = True  # every edit shown in the window has been written
+        self._layouts: dict[str, Layout | None] = {}
+
+    def add(self, view: SentenceView) -> None:
+        chosen = self.selection.of(view, self.held)
+        if chosen is None:
+            self.left_out += 1
+            written = []
+        elif view.problem:
+            return self._add_broken(view, view.problem)
+        else:
+            try:
+                written = self._write(view, chosen)
+            except Unwritable as error:
+                self.output.unwritable(_origin(view), view.line, view.number, error)
+                written = []
+        self.kinds.update(each.kind for each in written)
+        self.statuses.update(each.status for each in written)
+        if any(each.is_human and each not in written for each in view.shown.values()):
+            self.complete = False
+        return None
+
+    def _add_broken(self, view: SentenceView, problem: FormatError) -> None:
+        if place := self._place(view):
+            self.output.copy(place, _is_last(view), broken=True)
+            cause = f"written as it came, though it cannot be read: {problem.cause}"
+            self.output.warnings.append(FormatError(problem.path, problem.line, cause))
+        else:
+            self.output.problems.append(problem)
+
+    def _write(self, view: SentenceView, chosen: dict[Layer, Analysis]) -> list[Analysis]:
+        """Write the sentence's latest version that can be read back, and list what it holds."""
+        place = self._place(view)
+        original = {each.layer: each.encoded for each in view.analyses if each.is_original}
+        if place and original == {layer: each.encoded for layer, each in chosen.items()}:
+            self.output.copy(place, _is_last(view))
+            return list(chosen.values())
+        keeps_unfinished = self.output.layout.format == "jsonl"
+        errors = []
+        for analyses in versions(self.project, view, chosen, keeps_unfinished):
+            try:
+                lost = self.output.write(with_analyses(view.bare, analyses), place, _is_last(view))
+            except Unwritable as error:
+                errors.append(error)
+                continue
+            if analyses != list(chosen.values()):
+                why = f"cannot be written ({errors[0]})" if errors else "is unfinished"
+                cause = f"sentence {view.number} {why}, so its last valid version was written."
+                self.output.warnings.append(FormatError(_origin(view), view.line, cause))
+            return [each for each in analyses if each.layer not in lost]
+        raise errors[0]
+
+    def _place(self, view: SentenceView) -> Place | None:
+        """Return where the record stood, if its text fits this output."""
+        home, target = view.document, self.output.layout
+        if home.id not in self._layouts:
+            fits = _shape(home.layout) == _shape(target)
+            self._layouts[home.id] = replace(target, newline=home.layout.newline) if fits else None
+        layout = self._layouts[home.id]
+        if layout is None or view.source is None:
+            return None
+        return Place(home.id, view.position, view.before, view.source, view.after, layout)
+
+    def finish(self, out: Path) -> Summary:
+        if self.left_out:
+            others = counted(self.left_out, "sentence")
+            self.output.notes.append(f'Left out {others} not marked "{self.selection.status}".')
+        summary = self.output.finish(out)
+        return replace(summary, kinds=dict(self.kinds), statuses=dict(self.statuses))
+
+
+def _is_last(view: SentenceView) -> bool:
+    return view.position == view.document.size - 1
+
+
+def _origin(view: SentenceView) -> str:
+    return view.document.origin or view.document.name

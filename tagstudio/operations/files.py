@@ -1,0 +1,67 @@
+"""Telling projects from plain files, and writing files whole or not at all."""
+
+import gzip
+import os
+import secrets
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from tagstudio.model.errors import TagStudioError
+
+PROJECT_SUFFIX = ".tagstudio"
+STANDARD_STREAM = Path("-")
+
+
+def is_project(path: Path) -> bool:
+    return path.suffix.lower() == PROJECT_SUFFIX
+
+
+def same_file(one: Path, other: Path) -> bool:
+    return one.exists() and other.exists() and one.samefile(other)
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[BinaryIO]:
+    """Yield a stream whose content replaces the file only if the block ends well.
+
+    `-` is standard output, and a name ending in `.gz` is compressed.
+    """
+    if path == STANDARD_STREAM:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    elif path.suffix.lower() == ".gz":
+        with _replacing(path) as raw, gzip.GzipFile("", "wb", 6, raw, mtime=0) as packed:
+            yield cast(BinaryIO, packed)
+    else:
+        with _replacing(path) as raw:
+            yield raw
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+        with path.open("wb") as stream:
+            yield stream
+        return
+    target = path.resolve()  # write through a link, not over it
+    if is_project(path) or is_project(target):
+        raise TagStudioError(f"{path}: that is a project's name; write to another file.")
+    if not target.parent.is_dir():
+        raise TagStudioError(f"{path}: the folder {path.parent} does not exist.")
+    if not os.access(target if target.exists() else target.parent, os.W_OK):
+        raise TagStudioError(f"{path}: the file or its folder is read-only.")
+    partial = target.with_name(f".tagstudio-{secrets.token_hex(6)}.partial")
+    try:
+        with partial.open("xb") as stream:
+            if target.exists():
+                shutil.copymode(target, partial)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,178 @@
+"""One output file, record by record, and the account of what went into it."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO
+
+from tagstudio import formats
+from tagstudio.formats import Layout, Unwritable
+from tagstudio.model.errors import FormatError, TagStudioError
+from tagstudio.model.sentence import Layer, Sentence
+from tagstudio.operations.files import STANDARD_STREAM
+from tagstudio.tag import HeadRules
+
+_HOME_FORMATS: dict[Layer, str] = {"syntax": "penn", "dependencies": "conllu", "graph": "penman"}
+# These formats have no extension of their own, and stay themselves under another's.
+_BORROWED_EXTENSIONS = {("conllu", "derivation"), ("conllx", "kasai")}
+_TAIL = 200  # characters of output kept, to see how the last record ended
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What was written. `problems` are records that could not be read or written."""
+
+    path: Path
+    format: str
+    sentences: int
+    lost: Mapping[str, int]  # what the format cannot hold, and in how many sentences
+    problems: tuple[FormatError, ...]
+    warnings: tuple[FormatError, ...]
+    notes: tuple[str, ...]
+    kinds: Mapping[str, int] = field(default_factory=dict)  # of the analyses, in an export
+    statuses: Mapping[str, int] = field(default_factory=dict)
+
+    def lines(self) -> list[str]:
+        """Say what was written, leaving the problems and warnings to the caller."""
+        place = "standard output" if self.path == STANDARD_STREAM else self.path
+        lines = [f"Wrote {counted(self.sentences, 'sentence')} to {place} as {self.format}."]
+        if self.kinds:
+            lines.append(f"Analyses: {_listed(self.kinds)}. Status: {_listed(self.statuses)}.")
+        lines += [
+            f"Left out, as {self.format} cannot hold it: {name} ({counted(count, 'sentence')})."
+            for name, count in self.lost.items()
+        ]
+        if self.problems:
+            lines.append(f"{counted(len(self.problems), 'record')} could not be read or written.")
+        return [*lines, *self.notes]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items())
+
+
+def choose_format(
+    out: Path, asked: str | None, imported: Collection[str], layers: Collection[Layer]
+) -> tuple[str, list[str]]:
+    """Return the format to write, given those imported and the layers there are, and why."""
+    if asked:
+        return asked, []
+    named = formats.format_for(out)
+    own = next(iter(imported)) if len(set(imported)) == 1 else None
+    if own and (named, own) in _BORROWED_EXTENSIONS and "dependencies" not in layers:
+        return own, []
+    if named == "conllu" and "syntax" in layers and "dependencies" not in layers:
+        return "derivation", ["There are no dependencies, so the CoNLL-U holds TAG derivations."]
+    if named:
+        return named, []
+    if own and (formats.holds(own) & set(layers) or not layers or own == "penman"):
+        return own, []
+    homes = {_HOME_FORMATS[layer] for layer in layers} or {"text"}
+    format = homes.pop() if len(homes) == 1 else "jsonl"
+    why = f"Chose {format}, which holds these sentences' analyses; --to names another format."
+    return format, [why] if layers and imported else []
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a record stood in the file that it came from, with the text around it."""
+
+    document: str
+    position: int
+    before: str
+    source: str
+    after: str
+    layout: Layout
+
+
+class Output:
+    """Writes records. Those that have a `Place` keep the text that lay between them."""
+
+    def __init__(self, stream: BinaryIO, layout: Layout, rules: HeadRules | None = None) -> None:
+        self._stream, self.layout, self._rules = stream, layout, rules
+        self._last: tuple[str, int] | None = None  # the document and position just written
+        self._tail = ""
+        self._at_end = False  # of a document, whose own ending stands
+        self.sentences = 0
+        self.lost: Counter[str] = Counter()
+        self.problems: list[FormatError] = []
+        self.warnings: list[FormatError] = []
+        self.notes: list[str] = []
+
+    def copy(self, place: Place, last: bool, broken: bool = False) -> None:
+        """Write a record as it was read. `last` says that it ends its document."""
+        self._put(place.source, place, last)
+        self.sentences += not broken
+
+    def write(self, sentence: Sentence, place: Place | None = None, last: bool = False) -> set[str]:
+        """Write a sentence and name what was lost, or raise `Unwritable` having written nothing."""
+        layout, source = (place.layout, place.source) if place else (self.layout, None)
+        try:
+            text, lost = formats.write_record(
+                sentence, layout, source, self._rules, self.sentences + 1
+            )
+        except Unwritable:
+            if sentence.words or sentence.syntax is None:
+                raise
+            self.lost["a tree without words"] += 1
+            return {"syntax"}
+        self._put(text, place, last)
+        self.sentences += 1
+        self.lost.update(lost)
+        return set(lost)
+
+    def unwritable(self, path: Path | str, line: int, number: int, error: Unwritable) -> None:
+        cause = f"sentence {number} was not written as {self.layout.format}: {error}"
+        self.problems.append(FormatError(path, line, cause))
+
+    def finish(self, path: Path) -> Summary:
+        """End the file. Refuse one without sentences, which must not replace a real one."""
+        if not self.sentences:
+            reasons = [*map(str, self.problems[:1]), *self.notes]
+            raise TagStudioError(" ".join([f"{path}: there is nothing to write.", *reasons]))
+        if not self._at_end:
+            self._emit(self._gap())
+        return Summary(
+            path,
+            self.layout.format,
+            self.sentences,
+            dict(self.lost),
+            tuple(self.problems),
+            tuple(self.warnings),
+            tuple(self.notes),
+        )
+
+    def _put(self, text: str, place: Place | None, last: bool) -> None:
+        bom = b"" if self._tail else formats.bom_bytes(self.layout)
+        self._emit(self._lead(place) + text + (place.after if place else ""), bom)
+        self._last = (place.document, place.position) if place else None
+        self._at_end = bool(place) and last
+
+    def _lead(self, place: Place | None) -> str:
+        """Return what goes before a record: what was there, if its neighbour still is."""
+        follows = place and self._last == (place.document, place.position - 1)
+        if place and (follows or (place.position == 0 and not self._tail)):
+            return place.before
+        before = place.before if place else ""
+        header = formats.header(place.layout if place else self.layout)
+        kept = before.removeprefix(header).lstrip("\r\n") if before.strip() else ""
+        return (self._gap() if self._tail else header) + kept
+
+    def _gap(self) -> str:
+        """Return the line endings that the last record still needs, to part it from the next."""
+        running_text = self.layout.format == "text" and not (
+            self.layout.lines or self.layout.tokenized
+        )
+        needed = formats.separator(self.layout).count(self.layout.newline) + running_text
+        ending = self._tail[len(self._tail.rstrip()) :]
+        present = ending.count("\n") or ending.count("\r")
+        return self.layout.newline * max(needed - present, 0)
+
+    def _emit(self, text: str, prefix: bytes = b"") -> None:
+        self._stream.write(prefix + formats.encode(text, self.layout))
+        self._tail = (self._tail + text[-_TAIL:])[-_TAIL:]
