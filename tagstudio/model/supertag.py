@@ -88,7 +88,16 @@ class Supertag(str):
 
     @property
     def anchor(self) -> Node:
-        return next((n for n in self.nodes.values() if n.kind is NodeKind.ANCHOR), self.root)
+        return self.nodes[self.anchor_address]
+
+    @property
+    def anchor_address(self) -> Address:
+        return _analyse(self).anchor
+
+    @property
+    def top(self) -> Address:
+        """The word's topmost node in the derived tree: a modifier's root belongs to its host."""
+        return _analyse(self).anchor[:1] if self.kind == "modifier" else ()
 
     @property
     def side(self) -> Side:
@@ -100,6 +109,7 @@ class _Analysis(NamedTuple):
     root: Node
     kind: SupertagKind
     nodes: dict[Address, Node]
+    anchor: Address
     side: Side
 
 
@@ -111,8 +121,7 @@ _NODE = re.compile(rf"([^{MARKS}]*?)(\d{{0,2}})([{MARKS}]?)")
 
 def read_supertag(notation: str) -> Supertag:
     """Return the supertag that someone wrote, or say what is wrong with it."""
-    root, kind, _, _ = _analyse(notation)
-    return Supertag(notation if kind == "name" else root)
+    return Supertag(_analyse(notation).root)
 
 
 def format_address(address: Address) -> str:
@@ -123,15 +132,19 @@ def format_address(address: Address) -> str:
 def _analyse(notation: str) -> _Analysis:
     if notation and not set(notation) & set(MARKS + "() "):
         name = Node(str(notation))
-        return _Analysis(name, "coanchor" if notation == CO_ANCHOR else "name", {(): name}, "left")
+        return _Analysis(
+            name, "coanchor" if notation == CO_ANCHOR else "name", {(): name}, (), "left"
+        )
     try:
         root = _parse(notation)
         nodes = dict(root.walk())
         kind = _classify(nodes)
     except ValueError as error:
         raise TagStudioError(f'"{notation}" is not a supertag: {error}.') from None
-    first = next(n.kind for n in nodes.values() if n.kind in (NodeKind.ANCHOR, NodeKind.FOOT))
-    return _Analysis(root, kind, nodes, "right" if first is NodeKind.FOOT else "left")
+    addresses = {node.kind: address for address, node in nodes.items()}
+    anchor = addresses[NodeKind.ANCHOR]
+    side: Side = "right" if addresses.get(NodeKind.FOOT, anchor) < anchor else "left"
+    return _Analysis(root, kind, nodes, anchor, side)
 
 
 def _parse(notation: str) -> Node:

@@ -1,0 +1,29 @@
+"""The joint parser of Kasai et al. (2018): tags, supertags and labelled arcs from one network."""
+
+from tagstudio.plugin import Parser, ParserSpec, Plugin, TrainingJob
+
+
+def _load(model: str | None) -> Parser:
+    from tagstudio_builtins.joint.parser import JointParser
+
+    return JointParser(model or "fast")
+
+
+def _train(job: TrainingJob) -> None:
+    from tagstudio_builtins.joint.training import train
+
+    train(job)
+
+
+plugin = Plugin(
+    parsers=(
+        ParserSpec(
+            name="joint",
+            summary="TAG derivations and Penn trees",
+            layers=("syntax",),
+            load=_load,
+            pins=("supertag", "head", "label"),
+            train=_train,
+        ),
+    )
+)
