@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tagstudio.drawing.arcs import Arc, Arcs, space_columns
 from tagstudio.drawing.scene import Scene, Target, TargetKind
 from tagstudio.drawing.sketch import Sketch, rounded
-from tagstudio.drawing.styles import DASHED, LABEL, TRACE, WORD, Ink
+from tagstudio.drawing.styles import DASHED, LABEL, MULTIWORD, TRACE, WORD, Ink
 from tagstudio.drawing.text import Measure, estimate_width, runs_right_to_left
 from tagstudio.drawing.words import ARC_BASE, LINE_BOTTOM, draw_word, word_width
 from tagstudio.model.dependencies import BLANK, Dependencies, Row
@@ -24,7 +24,7 @@ def dependencies_scene(dependencies: Dependencies, measure: Measure = estimate_w
     multiwords = list(_multiwords(dependencies, columns))
     for form, covered in multiwords:
         for column in covered:
-            widths[column] = max(widths[column], sketch.width(form, TRACE) / len(covered))
+            widths[column] = max(widths[column], sketch.width(form, MULTIWORD) / len(covered))
     basic = Arcs(sketch, list(_basic_arcs(rows, columns)), len(rows))
     enhanced = Arcs(sketch, list(_enhanced_arcs(rows, columns)), len(rows))
     centres = space_columns(widths, _GAP, basic, enhanced)
@@ -41,7 +41,7 @@ def dependencies_scene(dependencies: Dependencies, measure: Measure = estimate_w
         _draw_brace(
             sketch, centres[first] - widths[first] / 2, centres[last] + widths[last] / 2, form
         )
-    base = LINE_BOTTOM + 2 + (_BRACE + TRACE.height + 2 if multiwords else 0)
+    base = LINE_BOTTOM + 2 + (_BRACE + MULTIWORD.height + 2 if multiwords else 0)
     enhanced.draw(centres, base, below=True)
     return sketch.scene()
 
@@ -78,4 +78,4 @@ def _draw_brace(sketch: Sketch, left: float, right: float, form: str) -> None:
     top, bottom = LINE_BOTTOM - 1, LINE_BOTTOM + _BRACE - 2
     corners = (left, top), (left, bottom), (right, bottom), (right, top)
     sketch.path("curve", rounded(corners, 3), Ink.LINE)
-    sketch.text((left + right) / 2, LINE_BOTTOM + _BRACE, form, TRACE, Ink.MUTED)
+    sketch.text((left + right) / 2, LINE_BOTTOM + _BRACE, form, MULTIWORD, Ink.MUTED)

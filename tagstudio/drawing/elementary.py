@@ -63,7 +63,7 @@ def lay_out(supertag: Supertag, measure: Measure, word: str | None = None) -> El
     widths = [measure(shown(text), font) for text, font, _ in labels]
     nodes = tuple(
         _Placed(x, depth * _ROW, *label, parent)
-        for (x, depth), label, parent in zip(tidy(parents, widths, 6), labels, parents, strict=True)
+        for (x, depth), label, parent in zip(tidy(parents, widths, 9), labels, parents, strict=True)
     )
     width = max(node.x + width / 2 for node, width in zip(nodes, widths, strict=True))
     return ElementaryTree(width, max(node.top + node.font.height for node in nodes), nodes)

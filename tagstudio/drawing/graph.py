@@ -17,7 +17,7 @@ from tagstudio.model.graph import Graph, aligned_tokens
 
 # Graphviz's time grows steeply with the boxes, and with the rows that reentrancies pass through.
 # Past these it would stall the window, so the graph is drawn as a tree, as PENMAN writes it.
-_MOST_BOXES = 300
+_MOST_BOXES = 500
 _MOST_ROWS_PASSED = 500
 _NODE_HEIGHT = 26
 _TREE_ROW = 40

@@ -36,7 +36,7 @@ def draw_card(sketch: Sketch, card: Rect, token: int, notes: Notes) -> None:
     outline = badges[0][0] if badges else None
     probability = notes.probabilities[token - 1] if token <= len(notes.probabilities) else None
     if probability is not None and probability < _SURE:
-        sketch.panel(card, Ink.DOUBT, outline, 6, 0.1 + 0.3 * (1 - probability), target)
+        sketch.panel(card, Ink.DOUBT, outline, 6, 0.07 + 0.23 * (1 - probability), target)
         _draw_gauge(sketch, card, probability)
     else:
         sketch.panel(card, Ink.CARD, outline, 6, target=target)
@@ -48,10 +48,10 @@ def draw_card(sketch: Sketch, card: Rect, token: int, notes: Notes) -> None:
 
 
 def _draw_gauge(sketch: Sketch, card: Rect, probability: float) -> None:
-    track = Rect(card.left + 6, card.top + 2.5, card.right - 6, card.top + 5)
-    sketch.panel(track, Ink.PAPER, radius=1.25)
+    track = Rect(card.left + 6, card.top, card.right - 6, card.top + 3)
+    sketch.panel(track, Ink.DOUBT, radius=1.5, opacity=0.25)
     filled = track._replace(right=track.left + track.width * probability)
-    sketch.panel(filled, Ink.DOUBT, radius=1.25)
+    sketch.panel(filled, Ink.DOUBT, radius=1.5)
 
 
 def _cross(sketch: Sketch, x: float, y: float) -> None:

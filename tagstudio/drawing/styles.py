@@ -23,6 +23,7 @@ class Font(NamedTuple):
 
 WORD = Font(15, serif=True)
 TRACE = Font(13, serif=True, italic=True)
+MULTIWORD = Font(13, serif=True)
 CATEGORY = Font(13)
 SMALL = Font(12)
 LABEL = Font(11)

@@ -1,14 +1,16 @@
 """Phrase-structure trees, with their words on one baseline.
 
 Each phrase stands as low as its children allow, so that a word's nearest brackets are in view
-with it however tall the tree is.
+with it however tall the tree is. Edges are straight, unless a taller sister is in the way.
 """
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
+from itertools import accumulate
 
-from tagstudio.drawing.scene import Scene, Target
+from tagstudio.drawing.scene import Point, Scene, Target
 from tagstudio.drawing.sketch import Sketch, rounded
 from tagstudio.drawing.styles import CATEGORY, LABEL, TRACE, WORD, Font, Ink
 from tagstudio.drawing.text import Measure, estimate_width, runs_right_to_left
@@ -16,9 +18,12 @@ from tagstudio.drawing.words import draw_word
 from tagstudio.model.supertag import Address
 from tagstudio.model.tree import Tree, unescape
 
-_ROW = 33
-_TAG_TOP = -25
+_LOWEST_ROW, _TALLEST_ROW = 29.0, 42.0
+_TAG_ROW = 22
 _GAP = 11
+_BEND = 12
+_CLEARANCE = 6  # between an edge and a label that it passes
+_FAN = 0.2  # each edge slopes at least this much less than the next one inwards
 
 
 @dataclass(slots=True)
@@ -28,10 +33,18 @@ class _Node:
     aside: bool
     children: list[_Node] = field(default_factory=list)
     span: range = range(0)
-    row: int = 0  # counted upwards from the parts of speech; a bare word is at -1
-    width: float = 0  # of everything at and below the node
-    x: float = 0  # first from the subtree's left edge, then in the scene
-    inset: float = 0  # from the subtree's left edge to its first child's
+    row: int = 1  # counted upwards: words are at 0, and their tags at 1
+    label_width: float = 0
+    left: float = 0  # the edge of everything at and below the node
+    width: float = 0
+    inset: float = 0  # from `left` to the first child's
+    offset: float = 0  # from `left` to the label's centre
+    top: float = 0
+    obstacles: list[Point] = field(default_factory=list)  # what a sister's edge must pass above
+
+    @property
+    def x(self) -> float:
+        return self.left + self.offset
 
     @property
     def font(self) -> Font:
@@ -41,27 +54,18 @@ class _Node:
     def word_font(self) -> Font:
         return WORD if self.span else TRACE
 
-    @property
-    def top(self) -> float:
-        return -1 if self.row < 0 else _TAG_TOP - self.row * _ROW
-
 
 def tree_scene(tree: Tree, measure: Measure = estimate_width) -> Scene:
     """Draw a treebank's tree or a transducer's, where a leaf labelled "" is a bare word."""
     sketch = Sketch(measure, runs_right_to_left(tree.words))
     nodes = _nodes(tree)
     for node in reversed(nodes):
-        _measure(sketch, node)
-    edges = {nodes[0].address: 0.0}
+        _size(sketch, node)
+    _place(nodes)
+    for node in reversed(nodes):
+        _draw_edges(sketch, node)
     for node in nodes:
-        left = edges.pop(node.address)
-        node.x += left
-        left += node.inset
-        for child in node.children:
-            edges[child.address] = left
-            left += child.width + _GAP
-    for node in nodes:
-        _draw(sketch, node)
+        _draw_labels(sketch, node)
     return sketch.scene()
 
 
@@ -85,44 +89,84 @@ def _nodes(tree: Tree) -> list[_Node]:
     return nodes
 
 
-def _measure(sketch: Sketch, node: _Node) -> None:
+def _size(sketch: Sketch, node: _Node) -> None:
     """Size a node whose children have been sized."""
-    half = sketch.width(node.tree.label, node.font) / 2
+    node.label_width = sketch.width(unescape(node.tree.label), node.font)
     if not node.children:
         word = unescape(node.tree.word or "")
-        node.x = max(half, sketch.width(word, node.word_font) / 2, 3)
-        node.width = 2 * node.x
-        node.row = -1 if word and not node.tree.label else 0
+        node.width = max(node.label_width, sketch.width(word, node.word_font), 6)
+        node.offset = node.width / 2
+        if word and not node.tree.label:
+            node.row, node.label_width = 0, node.width
         return
-    first, last = node.children[0], node.children[-1]
-    node.span = range(first.span.start, last.span.stop)
+    node.span = range(node.children[0].span.start, node.children[-1].span.stop)
     node.row = 1 + max(child.row for child in node.children)
-    below = sum(child.width + _GAP for child in node.children) - _GAP
-    middle = (first.x + below - last.width + last.x) / 2
-    node.inset = max(0, half - middle)
-    node.x = node.inset + middle
-    node.width = max(node.inset + below, node.x + half)
+    edges = list(accumulate((child.width + _GAP for child in node.children), initial=0.0))
+    centres = [edge + child.offset for edge, child in zip(edges, node.children, strict=False)]
+    tallest = [x for x, c in zip(centres, node.children, strict=True) if c.row == node.row - 1]
+    # From beyond its tallest children, a phrase's other edges would all graze the same label.
+    middle, below = (centres[0] + centres[-1]) / 2, edges[-1] - _GAP
+    if tallest[0] != centres[0]:
+        middle = min(middle, tallest[-1])
+    if tallest[-1] != centres[-1]:
+        middle = max(middle, tallest[0])
+    node.inset = max(0, node.label_width / 2 - middle)
+    node.offset = node.inset + middle
+    node.width = max(node.inset + below, node.offset + node.label_width / 2)
 
 
-def _draw(sketch: Sketch, node: _Node) -> None:
-    tree, x = node.tree, node.x
+def _place(nodes: list[_Node]) -> None:
+    heights = [0, _TAG_ROW] + [_LOWEST_ROW] * nodes[0].row
+    for node in nodes:
+        left = node.left + node.inset
+        for child in node.children:
+            child.left = left
+            left += child.width + _GAP
+        if node.children:  # a wide fan of edges needs height, or they run together
+            spread = node.children[-1].x - node.children[0].x
+            heights[node.row] = max(heights[node.row], min(_TALLEST_ROW, _LOWEST_ROW + spread / 70))
+    tops = list(accumulate(heights))
+    for node in nodes:
+        node.top = -tops[node.row]
+
+
+def _draw_edges(sketch: Sketch, node: _Node) -> None:
+    """Draw the edges below a node, once those below its children have been drawn."""
+    x, half = node.x, node.label_width / 2 + _CLEARANCE
+    y = node.top + (node.font.height + 1 if node.tree.label else 0)
+    if node.tree.word is not None and node.tree.label:
+        sketch.path("line", ((x, y), (x, 0)), Ink.LINE)
+    roof = node.top - _CLEARANCE / 2
+    node.obstacles = [(x - half, roof), (x + half, roof)]
+    next_row = min((child.top for child in node.children), default=0)
+    for side in (-1, 1):
+        slope = math.inf  # the steepest that clears everything passed on the way outwards
+        for child in node.children[::side]:
+            if (child.x >= x) == (side > 0):
+                reach = abs(child.x - x) or 1
+                bend = child.x, min(child.top, max(next_row, y + slope * reach))
+                _draw_edge(sketch, (x, y), bend, (child.x, child.top))
+                node.obstacles += [bend, *child.obstacles]
+                slope = min(slope, (bend[1] - y) / reach * (1 - _FAN))
+            ahead = [(oy - y) / abs(ox - x) for ox, oy in child.obstacles if (ox - x) * side > 0]
+            slope = min([slope, *ahead])
+
+
+def _draw_edge(sketch: Sketch, fork: Point, bend: Point, end: Point) -> None:
+    if bend == end:
+        sketch.path("line", (fork, end), Ink.LINE)
+    else:
+        sketch.path("curve", rounded((fork, bend, end), _BEND), Ink.LINE)
+
+
+def _draw_labels(sketch: Sketch, node: _Node) -> None:
+    tree, label = node.tree, unescape(node.tree.label)
     target = Target("node", node.address, node.span)
-    fork = x, node.top + (node.font.height + 1 if tree.label else node.font.height / 2)
     if tree.word is not None:
         ink = Ink.TEXT if node.span else Ink.MUTED
         target = Target.of_token(node.span[0]) if node.span else target
-        draw_word(sketch, x, unescape(tree.word), "", target, node.word_font, ink)
-        if tree.label:
-            sketch.text(x, node.top, tree.label, LABEL, Ink.MUTED, target)
-            sketch.path("line", (fork, (x, -1)), Ink.BORDER)
-        return
-    silent = node.aside or (node.children and not node.span)
-    if tree.label:
-        sketch.label(x, node.top, tree.label, CATEGORY, Ink.MUTED if silent else Ink.TEXT, target)
-    for child in node.children:
-        end = child.x, child.top - 1
-        if child.row == node.row - 1:
-            sketch.path("line", (fork, end), Ink.LINE)
-        else:  # a straight edge could run through a taller sister
-            bend = child.x, node.top + _ROW - 1
-            sketch.path("curve", rounded((fork, bend, end), 9), Ink.LINE)
+        draw_word(sketch, node.x, unescape(tree.word), "", target, node.word_font, ink)
+        sketch.text(node.x, node.top, label, LABEL, Ink.MUTED, target)
+    elif label:
+        silent = node.aside or (node.children and not node.span)
+        sketch.label(node.x, node.top, label, CATEGORY, Ink.MUTED if silent else Ink.TEXT, target)

@@ -1,15 +1,18 @@
 """Drawing one view of a sentence, for the window and the command line alike."""
 
 from enum import StrEnum, auto
+from pathlib import Path
 
 from tagstudio import drawing
 from tagstudio.drawing import Measure, Notes, Scene, estimate_width
+from tagstudio.formats import ReadOptions
 from tagstudio.model.dependencies import Dependencies
-from tagstudio.model.errors import TagStudioError
+from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.graph import Graph
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import Tree
+from tagstudio.operations.sources import read_sentences
 from tagstudio.tag import HeadRules, derive
 
 
@@ -61,6 +64,23 @@ def scene_for(
         case _, Graph() as graph:
             return drawing.graph_scene(graph, measure)
     raise AssertionError("a view that lacks nothing can be drawn")
+
+
+def sentence_at(source: Path, number: int, options: ReadOptions | None = None) -> Sentence:
+    """Return a sentence by its number in the window, where an unreadable record has one too."""
+    count = 0
+
+    def pass_over(problem: FormatError) -> None:
+        nonlocal count
+        count += 1
+        if count == number:
+            raise problem
+
+    for sentence in read_sentences(source, options, pass_over):
+        count += 1
+        if count == number:
+            return sentence
+    raise NothingToDraw(f"{source}: there is no sentence {number:,}; it holds {count:,}.")
 
 
 def _lack(sentence: Sentence, view: View) -> str | None:

@@ -44,7 +44,7 @@ class Drag:
 
     def overlay(self, measure: Measure) -> Scene:
         sketch, head, band = Sketch(measure), self.head, self.root_band.grown(-3, -3)
-        sketch.panel(band, Ink.PAPER, opacity=0.85)
+        sketch.panel(band, Ink.PAPER)
         sketch.panel(band, Ink.SELECTION, Ink.SELECTION if head == 0 else None, 6, 0.1)
         x, y = band.centre
         sketch.text(x, y - SMALL.height / 2, "Drop here to make it the root", SMALL, Ink.SELECTION)

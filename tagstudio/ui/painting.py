@@ -101,7 +101,8 @@ def _paint_panel(painter: QPainter, panel: Panel, palette: Palette, lit: bool) -
         painter.drawRoundedRect(to_qrect(panel.box), panel.radius, panel.radius)
     if lit:
         painter.setPen(_pen(palette[Ink.SELECTION], _SELECTED_OUTLINE))
-        painter.setBrush(_brush(palette[Ink.SELECTION], 0.12))
+        # A wash over a tint would muddy the tint's meaning.
+        painter.setBrush(_brush(palette[Ink.SELECTION], 0.12) if panel.opacity == 1 else QBrush())
         painter.drawRoundedRect(to_qrect(panel.box), panel.radius, panel.radius)
 
 
@@ -115,12 +116,13 @@ def _paint_path(painter: QPainter, path: Path, palette: Palette, lit: bool) -> N
     else:
         for point in points[1:]:
             outline.lineTo(*point)
+    colour = palette[Ink.SELECTION if lit else path.ink]
     if path.form == "area":
-        painter.fillPath(outline, _brush(palette[path.ink]))
+        painter.fillPath(outline, _brush(colour))
         return
     if lit:
-        painter.strokePath(outline, _pen(palette[Ink.SELECTION], _HALO, 0.28))
-    painter.strokePath(outline, _pen(palette[path.ink], path.stroke))
+        painter.strokePath(outline, _pen(colour, _HALO, 0.24))
+    painter.strokePath(outline, _pen(colour, path.stroke))
 
 
 @cache

@@ -17,6 +17,8 @@ QToolBar::separator {{ background: {border}; width: 1px; margin: 5px; }}
 QStatusBar {{ border-top: 1px solid {border}; }}
 QStatusBar::item {{ border: none; }}
 QSplitter::handle {{ background: {border}; }}
+QSplitter::handle:horizontal {{ width: 1px; }}
+QSplitter::handle:vertical {{ height: 1px; }}
 QSplitter::handle:hover {{ background: {selection}; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {border}; }}
 QTabBar {{ qproperty-drawBase: 0; }}
@@ -39,6 +41,14 @@ QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QAbstractScrollArea::corner {{ background: {paper}; border: none; }}
 QToolTip {{ color: {text}; background: {paper}; border: 1px solid {border}; padding: 4px; }}
+"""
+
+# On a dark ground, Fusion's outline of an empty box cannot be seen.
+_DARK_STYLE_SHEET = """
+QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
+    width: 12px; height: 12px; background: {paper}; border: 1px solid {line};
+}}
+QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
 """
 
 
@@ -81,7 +91,8 @@ class _Theme(QObject):
         dark = system_is_dark if self._dark is None else self._dark
         colours = DARK if dark else LIGHT
         self._app.setPalette(_widget_palette(colours, dark))
-        self._app.setStyleSheet(_STYLE_SHEET.format_map({ink.value: colours[ink] for ink in Ink}))
+        sheet = _STYLE_SHEET + (_DARK_STYLE_SHEET if dark else "")
+        self._app.setStyleSheet(sheet.format_map({ink.value: colours[ink] for ink in Ink}))
 
 
 _theme = cache(_Theme)

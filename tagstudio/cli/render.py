@@ -1,0 +1,77 @@
+"""`tagstudio render`: one sentence as a picture."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tagstudio.cli.shared import Encoding, From, read_options
+from tagstudio.model.errors import TagStudioError
+from tagstudio.operations.files import STANDARD_STREAM, same_file, writing_to
+
+
+def _known_view(name: str | None) -> str | None:
+    from tagstudio.operations.rendering import View
+
+    if name is not None and name not in list(View):
+        raise typer.BadParameter(f'"{name}" is not one of {", ".join(View)}.')
+    return name
+
+
+def _picture_name(path: Path) -> Path:
+    if path != STANDARD_STREAM and path.suffix.lower() not in (".svg", ".png", ".pdf"):
+        raise typer.BadParameter(f'"{path}" must end in .svg, .png or .pdf.')
+    return path
+
+
+def render(
+    source: Annotated[Path, typer.Argument(metavar="SOURCE", help="A project or a file.")],
+    out: Annotated[
+        Path,
+        typer.Option(
+            "--out",
+            "-o",
+            metavar="OUT",
+            callback=_picture_name,
+            help="The .svg, .png or .pdf file to write; - is SVG on standard output.",
+        ),
+    ],
+    number: Annotated[
+        int, typer.Option("--sentence", metavar="N", min=1, help="Which sentence, from 1.")
+    ] = 1,
+    view: Annotated[
+        str | None,
+        typer.Option(
+            "--view",
+            metavar="VIEW",
+            callback=_known_view,
+            help="supertags, derivation, tree, dependencies or graph. "
+            "Default: the first of these that the sentence has.",
+        ),
+    ] = None,
+    dark: Annotated[bool, typer.Option("--dark", help="Draw light on dark.")] = False,
+    format: From = None,
+    encoding: Encoding = None,
+) -> None:
+    """Draw a sentence as SVG, PNG or PDF."""
+    from tagstudio.drawing import DARK, LIGHT, estimate_width, to_svg
+    from tagstudio.operations.rendering import NothingToDraw, scene_for, sentence_at
+    from tagstudio.operations.sources import rules_of
+
+    if same_file(source, out):
+        raise TagStudioError(f"{out}: that is the source; write to another file.")
+    sentence = sentence_at(source, number, read_options(format, encoding))
+    palette, rules, suffix = DARK if dark else LIGHT, rules_of(source), out.suffix.lower()
+    try:
+        if suffix in (".png", ".pdf"):
+            from tagstudio.ui import painting, pictures
+
+            pictures.start_qt()
+            scene = scene_for(sentence, view, painting.measure, rules)
+            picture = (pictures.to_png if suffix == ".png" else pictures.to_pdf)(scene, palette)
+        else:
+            picture = to_svg(scene_for(sentence, view, estimate_width, rules), palette).encode()
+    except NothingToDraw as lack:
+        raise TagStudioError(f"{source}, sentence {number}: {lack}") from None
+    with writing_to(out) as stream:
+        stream.write(picture)
