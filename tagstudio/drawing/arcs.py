@@ -1,5 +1,7 @@
 """Labelled arcs over or under a line of words, stacked so that no two labels meet."""
 
+import math
+from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ _FIRST_LEVEL = 21
 _PORT = 7  # between the ends of arcs at one word
 _CORNER = 7
 _LABEL_REACH = 150  # a long arc's label stays this near its dependent, to be seen with it
+_SIDESTEPS = sorted(range(-8, 9), key=abs)
 
 
 class Arc(NamedTuple):
@@ -87,6 +90,11 @@ class Arcs:
         """Draw the arcs with their ends at the height `base`."""
         sketch, away = self._sketch, 1 if below else -1
         neck = base + away * (ARROW - 1)  # a line stops inside its arrowhead, keeping the tip sharp
+        legs = sorted(
+            (x + offset, math.inf if link is None else self._levels[link])
+            for x, ports in zip(centres, self._ports, strict=True)
+            for link, offset in ports.items()
+        )
         labels = []
         for link, (left, right, arc) in enumerate(self._links):
             head = right if arc.dependent == left else left
@@ -95,8 +103,7 @@ class Arcs:
             corners = (start, base), (start, y), (end, y), (end, neck)
             sketch.path("curve", rounded(corners, _CORNER), arc.ink, arc.stroke, arc.target)
             sketch.arrowhead((end, y), (end, base), arc.ink, arc.target)
-            reach = max(_LABEL_REACH, self._label_room(arc) / 2)
-            labels.append((end + max(-reach, min(reach, (start - end) / 2)), y, arc))
+            labels.append((self._label_place(link, start, end, legs), y, arc))
         top = base + away * (_height(max(self._levels, default=1) + 1) + 2)
         for column, arc in self._stubs.items():
             x = centres[column] + self._ports[column][None]
@@ -106,6 +113,20 @@ class Arcs:
         for x, y, arc in labels:  # last, so that no crossing arc runs through one
             top = y - LABEL.height / 2
             sketch.label(x, top, arc.label, LABEL, arc.label_ink, arc.target, Ink.PAPER)
+
+    def _label_place(
+        self, link: int, start: float, end: float, legs: Sequence[tuple[float, float]]
+    ) -> float:
+        """Place a label along its arc, if possible where no higher arc's leg crosses it."""
+        half, level = self._label_room(self._links[link][2]) / 2, self._levels[link]
+        reach = max(_LABEL_REACH, half)
+        best = end + max(-reach, min(reach, (start - end) / 2))
+        for x in (best + step * _PORT for step in _SIDESTEPS):
+            near = legs[bisect(legs, (x - half + _PORT,)) : bisect(legs, (x + half - _PORT,))]
+            fits = min(start, end) + half <= x <= max(start, end) - half
+            if fits and all(height <= level for _, height in near):
+                return x
+        return best
 
 
 def space_columns(widths: Sequence[float], gap: float, *sides: Arcs) -> list[float]:

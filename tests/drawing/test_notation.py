@@ -71,6 +71,14 @@ def test_an_arc_runs_from_the_head_to_the_dependent():
     assert target_at(scene, (end[0], 8)).token == JOHN
 
 
+def test_a_label_steps_aside_from_a_crossing_arc():
+    heads = {"3": "first", "4": "second", "0": "root", "_": "_"}
+    rows = (Row(str(n), "hearing", head=h, deprel=heads[h]) for n, h in enumerate(heads, 1))
+    scene = dependencies_scene(Dependencies(tuple(rows)))
+    label, leg = labels(scene)["first"].box, curve_of(scene, 2).box.left
+    assert not label.left <= leg <= label.right
+
+
 def test_the_derivation_tree_gives_gorn_addresses():
     assert {"ROOT", "0 (1)", "ADJ (2)", "1 (2.3)"} <= set(labels(derivation_scene(DERIVATION)))
 
