@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tagstudio.formats.records import Layout, Passage, Span, quoted
+from tagstudio.formats.records import Layout, Passage, Span, Unwritable, quoted
 from tagstudio.formats.tokens import offsets
 from tagstudio.model.dependencies import BLANK, Row
 from tagstudio.model.limits import MAX_TOKENS
@@ -17,8 +17,7 @@ _BLOCK = re.compile(r"\S[^\n]*(?:\n[^\S\n]*\S[^\n]*)*")
 _ROW = re.compile(r'^[^\S\n]*(?!"?#)\S', re.MULTILINE)
 _ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?", re.ASCII)
 _HEAD = re.compile(r"\d{1,9}", re.ASCII)
-# A spreadsheet quotes the cells that hold a quote or a comma.
-_QUOTED = re.compile(r'"(?=.*[",].*"$)((?:[^"]|"")++)"')
+_QUOTED = re.compile(r'"((?:[^"]|"")++)"')
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +74,9 @@ def read_table(passage: Passage, names: Sequence[str], cycles: bool = False) -> 
 
 
 def _unquote(cell: str) -> str:
-    match = _QUOTED.fullmatch(cell) if len(cell) < 10_000 else None
-    return match[1].replace('""', '"') if match else cell
+    """Undo the quotes that a spreadsheet puts round a cell that holds a quote or a comma."""
+    match = _QUOTED.fullmatch(cell)
+    return match[1].replace('""', '"') if match and set(match[1]) & set('",') else cell
 
 
 def _row(cells: Sequence[str], names: Sequence[str]) -> Row:
@@ -135,6 +135,8 @@ def format_table(comments: Sequence[str], rows: Sequence[Row], names: Sequence[s
         cells = [named.get(name, BLANK) for name in names]
         cells += [cell for name, cell in row.extra if name.isdigit()]
         lines.append("\t".join(cells))
+        if lines[-1].count("\t") >= len(cells) or "\n" in lines[-1]:
+            raise Unwritable(f"row {row.id} holds a tab or a line break.")
     return "\n".join(lines)
 
 

@@ -59,7 +59,7 @@ def write(sentence: Sentence, layout: Layout, source: str, rules: HeadRules | No
     elif sentence.syntax:
         rows = derivation.arc_rows(sentence, derivation.writable(sentence, rules))
     else:
-        rows = bare_rows(sentence)
+        rows = bare_rows(sentence if "MISC" in names else replace(sentence, text=None))
     lost = []
     if layout.format == "conllx":
         # CoNLL-X has no comments, but a file that came with some keeps them.

@@ -100,15 +100,36 @@ def read(passage: Passage, layout: Layout) -> Sentence:
 
 def replayed(derivation: Derivation, passage: Passage, lines: Sequence[int]) -> Syntax:
     """Return a derivation with its tree or, if it has none, as it is and unfinished."""
-    if any(supertag.kind == "name" for supertag in derivation.supertags):
-        return Syntax(None, derivation, unfinished=True)
+    if grammar := passage.grammar:
+        entries = (
+            replace(e, supertag=grammar.get(e.supertag, e.supertag)) for e in derivation.entries
+        )
+        derivation = replace(derivation, entries=tuple(entries))
+    for supertag, line in zip(derivation.supertags, lines, strict=True):
+        if supertag.kind == "name":
+            if grammar:
+                passage.warn(f"the grammar has no supertag {quoted(supertag)}.", line)
+            return Syntax(None, derivation, unfinished=True)
     try:
-        placed = tag.place(derivation)
+        placed = _placed(derivation)
         return Syntax(tag.replay(placed), placed)
     except InvalidDerivation as error:
         line = lines[max(error.token - 1, 0)]
         passage.warn(f"the derivation is kept as unfinished: {error}", line)
         return Syntax(None, derivation, unfinished=True)
+
+
+def _placed(derivation: Derivation) -> Derivation:
+    """Supply missing addresses, but correct nothing: an outside system is scored as it is."""
+    links = (entry.attachment for entry in derivation.entries)
+    if all(link.address is not None or not link.head for link in links):
+        return derivation
+    placed = tag.place(derivation)
+    for token, (given, fitting) in enumerate(zip(derivation.labels, placed.labels, strict=True), 1):
+        if given != fitting:
+            word = quoted(derivation.words[token - 1])
+            raise InvalidDerivation(token, f"{word} has the label {given}, not {fitting}.")
+    return placed
 
 
 def _entry(row: Row) -> Entry:

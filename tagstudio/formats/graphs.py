@@ -21,7 +21,7 @@ from tagstudio.model.limits import MAX_DEPTH, MAX_GRAPH_NODES, MAX_RECORD_BYTES
 # The library would log a missing concept or target; we report those as errors.
 logging.getLogger("penman").addHandler(logging.NullHandler())
 
-STRING = r'"(?:[^"\\\n]|\\.)*+"'
+STRING = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
 COMMENT = r"(?<!\S)#[^\n]*"
 _PIECE = re.compile(rf"{STRING}|{COMMENT}|[()]|[^\S \t\n]")
 _ALIGNED = re.compile(r"(.*?)(~(?:[a-z]\.?)?\d+(?:,\d+)*)?", re.DOTALL)

@@ -90,7 +90,7 @@ def write(sentence: Sentence, layout: Layout, source: str, rules: HeadRules | No
     if sentence.syntax and sentence.syntax.tree:
         again = read(Passage(text), layout).syntax
         if not again or again.tree != sentence.syntax.tree:
-            lost.append("function tags, indices or modifier placement")
+            lost.append("tree details such as function tags")
     return Written(text, tuple(lost))
 
 

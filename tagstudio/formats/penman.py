@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 __all__ = ["format_graph", "parse_graph", "read", "split", "write"]
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
-_NOT_GRAPH = re.compile(f"{STRING}|{COMMENT}")
 _COMMENTS = re.compile(f"{STRING}|({COMMENT})")
 _SENTENCE_KEY = re.compile(r"::(id|snt|tok)\b")
 _PLACEHOLDER = re.compile(r"\(\s*+(?:[^\s/()]+\s*/\s*amr-empty\s*)?\)|")
@@ -77,7 +76,7 @@ def split(text: str, layout: Layout) -> Iterator[Span]:
         if line[0] == "#":
             block.keys.update(_SENTENCE_KEY.findall(line))
         else:
-            block.last = _NOT_GRAPH.sub('""', line[:10_000]) + line[10_000:]
+            block.last = _COMMENTS.sub('""', line)
             block.depth = (block.depth or 0) + block.last.count("(") - block.last.count(")")
     if block and block.is_record:
         yield block.start, block.end
@@ -97,7 +96,6 @@ def read(passage: Passage, layout: Layout) -> Sentence:
     except FormatError as error:
         cause = f"graph {name}: {error.cause}" if name else error.cause
         raise FormatError(error.path, error.line, cause) from None
-    passage.limit_tokens(len((text or "").split(maxsplit=MAX_TOKENS)))
     words = _words(PENMAN.value(comments, "tok"), text, graph)
     passage.limit_tokens(len(words))
     return Sentence(words, text, name, comments, graph=graph)
@@ -107,7 +105,7 @@ def _words(tokens: str | None, text: str | None, graph: Graph | None) -> tuple[s
     """Alignments count the tokens between spaces, so an aligned sentence is not split further."""
     if tokens or (graph and is_aligned(graph)):
         return tuple(_TOKEN.findall(tokens or text or ""))
-    return tokenize(text or "")
+    return tokenize(text or "", MAX_TOKENS + 1)
 
 
 def write(sentence: Sentence, layout: Layout, source: str, rules: HeadRules | None) -> Written:

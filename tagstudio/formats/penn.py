@@ -75,11 +75,11 @@ def _balanced() -> re.Pattern[str]:
 
 
 def _dedent(text: str, start: int) -> int:
-    """Find the next line that starts no further right than this one."""
+    """Find the next line that starts at the margin, or where this one does."""
     lead = text[text.rfind("\n", 0, start) + 1 : start]
-    indent = min(len(lead) - len(lead.lstrip()), 99)
+    indent = lead[: len(lead) - len(lead.lstrip())][:99]
     first = r"[^\s)]" if text[start] == "(" else r"\("
-    found = re.compile(rf"\n {{0,{indent}}}{first}").search(text, start)
+    found = re.compile(rf"\n(?:{indent})?{first}").search(text, start)
     return found.start() if found else len(text)
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from tagstudio.formats.encodings import read_text
 from tagstudio.formats.identify import format_for, format_of, refined
-from tagstudio.formats.records import Document, Layout, Passage, ReadOptions, Record
+from tagstudio.formats.mica import read_grammar
+from tagstudio.formats.records import Document, Grammar, Layout, Passage, ReadOptions, Record
 from tagstudio.formats.registry import format_named
 from tagstudio.model.errors import FormatError
 from tagstudio.model.limits import MAX_RECORD_BYTES
@@ -28,7 +29,8 @@ def read_document(path: Path | str, options: ReadOptions = _DEFAULTS) -> Documen
     if name == "text":
         layout = replace(layout, lines=options.lines, tokenized=options.tokenized)
     layout = refined(layout, view, path, named=options.format is not None)
-    records = _records(text, view, layout, path)
+    grammar = read_grammar(options.grammar) if options.grammar else None
+    records = _records(text, view, layout, path, grammar)
     opening = []
     for record in records:
         opening.append(record)
@@ -50,7 +52,9 @@ def _plain_view(text: str) -> str:
     return view[:-1] + " " if view.endswith("\x1a") else view
 
 
-def _records(text: str, view: str, layout: Layout, path: Path | str) -> Iterator[Record]:
+def _records(
+    text: str, view: str, layout: Layout, path: Path | str, grammar: Grammar | None
+) -> Iterator[Record]:
     spans = format_named(layout.format).split(view, layout)
     first_lines: dict[str, int] = {}
     line, counted, done = 1, 0, 0
@@ -58,7 +62,7 @@ def _records(text: str, view: str, layout: Layout, path: Path | str) -> Iterator
         assert span, "only the last item is None"
         start, end = span
         line += view.count("\n", counted, start)
-        record = _read(view[start:end], layout, path, line)
+        record = _read(view[start:end], layout, path, line, grammar)
         warnings = record.warnings
         if record.sentence and (name := record.sentence.id):
             if name in first_lines:
@@ -85,8 +89,10 @@ def read_record(source: str, layout: Layout, path: Path | str, line: int) -> Rec
     return replace(record, source=source, line=line)
 
 
-def _read(source: str, layout: Layout, path: Path | str, line: int) -> Record:
-    passage = Passage(source.replace("\r", ""), path, line)
+def _read(
+    source: str, layout: Layout, path: Path | str, line: int, grammar: Grammar | None = None
+) -> Record:
+    passage = Passage(source.replace("\r", ""), path, line, grammar)
     try:
         if len(source) > MAX_RECORD_BYTES // 4 and len(source.encode()) > MAX_RECORD_BYTES:
             raise passage.error("the record is longer than 1 MB.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -10,8 +10,10 @@ from typing import NamedTuple
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.limits import MAX_TOKENS
 from tagstudio.model.sentence import Sentence
+from tagstudio.model.supertag import Supertag
 
 Span = tuple[int, int]
+Grammar = Mapping[str, Supertag]  # by name
 
 
 class EncodingError(FormatError):
@@ -82,6 +84,7 @@ class Passage:
     text: str
     path: Path | str = "record"
     line: int = 1
+    grammar: Grammar | None = None
     warnings: list[FormatError] = field(default_factory=list)
 
     def error(self, cause: str, row: int = 0) -> FormatError:

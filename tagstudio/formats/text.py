@@ -111,11 +111,10 @@ def looks_like_lines(text: str) -> bool:
 
 
 def read(passage: Passage, layout: Layout) -> Sentence:
-    passage.limit_tokens(len(passage.text.split(maxsplit=MAX_TOKENS)))
     if layout.tokenized:
         words = tuple(map(unescape, _GIVEN_TOKEN.findall(passage.text)))
     else:
-        words = tokenize(passage.text)
+        words = tokenize(passage.text, MAX_TOKENS + 1)
     if not words:
         raise passage.error("the sentence is empty.")
     passage.limit_tokens(len(words))
@@ -125,5 +124,6 @@ def read(passage: Passage, layout: Layout) -> Sentence:
 def write(sentence: Sentence, layout: Layout, source: str, rules: HeadRules | None) -> Written:
     if not sentence.words:
         raise Unwritable("it has no words.")
-    text = " ".join(sentence.words) if layout.tokenized else str(sentence)
+    tokens = (word.replace(" ", "_") for word in sentence.words)
+    text = " ".join(tokens) if layout.tokenized else str(sentence)
     return Written(re.sub(r"[\r\n]+", " ", text), ("comments",) if sentence.comments else ())

@@ -7,6 +7,7 @@ is a stretch of the user's own text: quotes and brackets are never respelled.
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from tagstudio.formats.abbreviations import is_abbreviation
 from tagstudio.formats.records import Span
@@ -38,13 +39,14 @@ _TOKEN = re.compile(
                                  |mins?|hrs?|days?|weeks?|months?|years?|yrs?)\b)
       | (?<![\w.])\.\d+ | ['’]\d\ds?\b(?!['’]) | \d+0['’]s\b
       | (?<!\w)['’](?:s|m|d|re|ve|ll|em|til)\b(?!['’])
+      | ->+ | _(?=[^\W_]) | (?<![\w.])\.(?:{_EXTENSIONS})\b
       | (?:b/c|w/o|n/a|c/o|a/c)\b | w/ | (?:US|HK|NZ|AU)\$ | °[CF]\b | c\+\+
       )
     | (?P<dotted>(?:Ph\.D|{_LETTER}(?:\.{_LETTER})+)\b\.?)
     | (?P<word>
         (?:(?:{_PREFIXES})-(?=\w))*
         \w+(?:(?:['’´`](?={_LETTER})|(?<=\d)[.,:](?=\d)|(?-i:(?<=[A-Z])&(?=[A-Z])))\w+)*
-        (?:-(?:{_SUFFIXES})\b)?
+        (?:-(?:{_SUFFIXES})\b)? (?<![^\W_]_)
       )
     | \.{{2,}}[?!]* | [.?!]*[?!][.?!]* | [-=]{{2,}}>? | ['’‘`]{{2}}
     | (?P<mark>[*+<>~#$/\\^|])(?P=mark)* | .
@@ -64,16 +66,17 @@ _CLOSERS = "\"'”’)]"
 _JOINER = "\u200d"
 
 
-def tokenize(text: str) -> tuple[str, ...]:
-    """Return the tokens of one sentence."""
-    chunks = text.split()
-    words: list[str] = []
+def tokenize(text: str, limit: int | None = None) -> tuple[str, ...]:
+    """Return the tokens of one sentence, or only the first `limit` of them."""
+    return tuple(islice(_tokens(text.split()), limit))
+
+
+def _tokens(chunks: Sequence[str]) -> Iterator[str]:
     for position, chunk in enumerate(chunks, 1):
         if chunk.isascii() and chunk.isalpha():
-            words += _split_word(chunk)
+            yield from _split_word(chunk)
         else:
-            words += _split_chunk(chunk, position == len(chunks))
-    return tuple(words)
+            yield from _split_chunk(chunk, position == len(chunks))
 
 
 def _split_chunk(chunk: str, last: bool) -> Iterator[str]:

@@ -1,15 +1,16 @@
 """Scoring one source's analyses against another's."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from tagstudio.analysis.pairing import Mismatch, pair
 from tagstudio.analysis.scores import score
-from tagstudio.formats import ReadOptions
+from tagstudio.formats import ReadOptions, read_document
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.sentence import Sentence
-from tagstudio.operations.progress import Progress, no_progress
+from tagstudio.operations.files import is_project
+from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.operations.sources import Report, read_sentences, refuse, rules_of
 
 
@@ -32,20 +33,17 @@ def evaluate(
     try:
         places = pair(golds, systems)
     except Mismatch as mismatch:
-        source = gold if mismatch.system is None else system
-        raise FormatError(source, 0, mismatch.cause) from None
+        source, index = (
+            (gold, mismatch.gold) if mismatch.system is None else (system, mismatch.system)
+        )
+        raise FormatError(source, _line_of(source, index or 0, options), mismatch.cause) from None
     pairs = [
         (sentence, None if theirs is None else systems[theirs])
         for ours, theirs in places
         if (sentence := golds[ours])
     ]
 
-    def watched() -> Iterator[tuple[Sentence, Sentence | None]]:
-        for done, both in enumerate(pairs):
-            progress(done, len(pairs))
-            yield both
-
-    scores = score(watched(), rules_of(gold))
+    scores = score(tracked(pairs, progress, len(pairs)), rules_of(gold))
     if not scores:
         raise TagStudioError(
             f"There is nothing to score: {gold} has {_contents(golds)} and {system} has "
@@ -65,6 +63,14 @@ def _read(source: Path, options: ReadOptions | None, report: Report) -> list[Sen
     for sentence in read_sentences(source, options, keep_place):
         found.append(sentence)
     return found
+
+
+def _line_of(source: Path, index: int, options: ReadOptions | None) -> int:
+    """Return where a file's record starts; 0 for a project or a pipe, which we cannot reread."""
+    if is_project(source) or not source.is_file():
+        return 0
+    records = read_document(source, options or ReadOptions()).records
+    return next((record.line for record in islice(records, index, None)), 0)
 
 
 def _contents(sentences: list[Sentence | None]) -> str:
