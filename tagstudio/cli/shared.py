@@ -57,6 +57,10 @@ Lines = Annotated[bool, typer.Option("--lines", help="Plain text has one sentenc
 Tokenized = Annotated[
     bool, typer.Option("--tokenized", help="As --lines, with spaces between the tokens.")
 ]
+Grammar = Annotated[
+    Path | None,
+    typer.Option("--grammar", metavar="FILE", help="The grammar that defines supertag names."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 Out = Annotated[
     Path,
@@ -69,10 +73,11 @@ def read_options(
     encoding: str | None = None,
     lines: bool = False,
     tokenized: bool = False,
+    grammar: Path | None = None,
 ) -> ReadOptions:
     from tagstudio.formats import ReadOptions
 
-    return ReadOptions(format=format, encoding=encoding, lines=lines, tokenized=tokenized)
+    return ReadOptions(format, encoding, lines, tokenized, grammar)
 
 
 def say(message: object) -> None:

@@ -57,6 +57,7 @@ def import_(
     encoding: shared.Encoding = None,
     lines: shared.Lines = False,
     tokenized: shared.Tokenized = False,
+    grammar: shared.Grammar = None,
     as_json: shared.Json = False,
 ) -> None:
     """Add files to a project, creating it if need be."""
@@ -70,7 +71,7 @@ def import_(
     from tagstudio.operations.output import counted
     from tagstudio.store import Project
 
-    options = read_options(from_, encoding, lines, tokenized)
+    options = read_options(from_, encoding, lines, tokenized, grammar)
     with progress_bar("Importing") as progress:
         if attach:
             with Project.open(project) as opened:
@@ -142,6 +143,7 @@ def convert(
     encoding: shared.Encoding = None,
     lines: shared.Lines = False,
     tokenized: shared.Tokenized = False,
+    grammar: shared.Grammar = None,
     head_rules: HeadRulesFile = None,
     as_json: shared.Json = False,
 ) -> None:
@@ -149,7 +151,7 @@ def convert(
     _keep_results_apart(out, as_json)
     from tagstudio.operations import converting, sources
 
-    options = read_options(from_, encoding, lines, tokenized)
+    options = read_options(from_, encoding, lines, tokenized, grammar)
     rules = sources.read_head_rules(head_rules)
     with progress_bar("Converting") as progress:
         read, summary = converting.convert(file, out, options, to, rules, progress)

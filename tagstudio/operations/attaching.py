@@ -1,11 +1,15 @@
 """Adding a file's analyses to the sentences that a project already has."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tagstudio.analysis.pairing import Mismatch, pair
-from tagstudio.formats import ReadOptions, Record
+from tagstudio.formats import Layout, ReadOptions, Record
+from tagstudio.formats.columns import STANDARD, read_table
+from tagstudio.formats.comments import CONLLU
+from tagstudio.formats.records import Passage
+from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.sentence import Sentence
 from tagstudio.operations.importing import Imported, Tally, open_file
@@ -47,7 +51,8 @@ def attach_files(
     tally, delivery, hidden = Tally(progress), Delivery(), 0
     for file in files:
         document = open_file(file, options)
-        records = list(tally.watch(document.records))
+        read = (_even_if_cyclic(each, document.layout) for each in document.records)
+        records = list(tally.watch(read if system else document.records))
         if not any(record.sentence and record.sentence.layers for record in records):
             raise FormatError(file, 0, "there are no analyses here to attach.")
         for view, record in _pairs(whole, documents, records, file):
@@ -72,6 +77,20 @@ def attach_files(
         f"{counted(hidden, 'sentence')} already had this layer, which is still the one shown. "
         "Export the attached analyses with --author and their file's name."
     )
+
+
+def _even_if_cyclic(record: Record, layout: Layout) -> Record:
+    """Keep a parser's heads though they form a cycle: that is an error worth looking at."""
+    if record.problem is None or layout.format not in ("conllu", "conllx"):
+        return record
+    passage = Passage(record.source.replace("\r", ""))
+    try:
+        table = read_table(passage, layout.columns.split() or STANDARD, cycles=True)
+    except FormatError:
+        return record
+    words, name = tuple(row.form for row in table.words), CONLLU.value(table.comments, "sent_id")
+    sentence = Sentence(words, id=name, dependencies=Dependencies(table.rows))
+    return replace(record, sentence=sentence, problem=None, warnings=(record.problem,))
 
 
 def _for_pairing(view: SentenceView) -> Sentence | None:

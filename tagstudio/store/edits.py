@@ -1,7 +1,5 @@
 """The row changes behind each edit. Each runs inside one operation's transaction."""
 
-import re
-
 from sqlalchemy import Connection, func, select
 
 from tagstudio.formats import Record, default_layout
@@ -28,10 +26,10 @@ def annotate(
     # An annotation would be hidden beneath an adjudication, so editing one makes another.
     kind: Kind = "adjudicated" if shown and shown.kind == "adjudicated" else "annotated"
     row = analysis_row(view.id, view.tokenization, layer, encoded, kind, annotator, status)
-    _put_analysis(operation, row)
+    put_analysis(operation, row)
 
 
-def _put_analysis(operation: Operation, row: Row) -> None:
+def put_analysis(operation: Operation, row: Row) -> None:
     key = {name: row[name] for name in ("sentence_id", "layer", "kind", "author")}
     existing = operation.connection.scalar(select(analyses.c.id).filter_by(**key))
     if existing is None:
@@ -39,20 +37,6 @@ def _put_analysis(operation: Operation, row: Row) -> None:
     else:
         columns = "removed", "tokenization_id", "status", "value"
         operation.revise(analyses, existing, {name: row[name] for name in columns})
-
-
-def in_place_of(old: str, new: str, newline: str) -> str:
-    """Give a retyped record its file's line endings, and the ending that parts it from the next."""
-    return re.sub(r"\r?\n", newline, new.strip("\r\n")) + old[len(old.rstrip("\r\n")) :]
-
-
-def mend(operation: Operation, view: SentenceView, record: Record) -> None:
-    batch = Batch()
-    columns = batch.content(view.id, record)
-    operation.connection.execute(tokenizations.insert(), batch.tokenizations)
-    operation.revise(sentences, view.id, columns)
-    for row in batch.analyses:
-        _put_analysis(operation, row)
 
 
 def add_sentence(connection: Connection, annotator: str, description: str, new: Sentence) -> str:

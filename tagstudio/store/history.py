@@ -20,6 +20,9 @@ from tagstudio.store.views import HUMAN_KINDS
 Direction = Literal["undo", "redo"]
 _OPPOSITE: dict[Direction, Direction] = {"undo": "redo", "redo": "undo"}
 
+_POSITIONS = "positions"  # the subject of a shift, which is one revision however many it moves
+_HIDING = {"removed", "tokenization_id"}  # a sentence's columns that can hide its analyses
+
 _STACK = select(operations).where(
     operations.c.author == bindparam("author"), operations.c.stack == bindparam("stack")
 )
@@ -42,7 +45,7 @@ class Operation:
 
     def create(self, table: Table, row: Row) -> None:
         self.connection.execute(table.insert(), row)
-        self._record(table, row["id"], {"removed": True}, {"removed": False})
+        self._record(table.name, row["id"], {"removed": True}, {"removed": False})
 
     def revise(self, table: Table, id: str, changes: Row) -> None:
         current = _current(self.connection, table, id)
@@ -50,14 +53,25 @@ class Operation:
         if after:
             stamp = {"version": current["version"] + 1, "changed_at": time.time()}
             self.connection.execute(table.update().where(table.c.id == id), after | stamp)
-            self._record(table, id, {name: current[name] for name in after}, after)
+            self._record(table.name, id, {name: current[name] for name in after}, after)
 
-    def _record(self, table: Table, id: str, before: Row, after: Row) -> None:
+    def shift(self, document_id: str, beyond: int, by: int) -> None:
+        """Move the sentences after a position, to make room or close a gap. Do this first."""
+        later = sentences.update().where(
+            sentences.c.document_id == document_id,
+            sentences.c.position > beyond,
+            ~sentences.c.removed,
+        )
+        self.connection.execute(later.values(position=sentences.c.position + by))
+        back, forth = {"beyond": beyond + by, "by": -by}, {"beyond": beyond, "by": by}
+        self._record(_POSITIONS, document_id, back, forth)
+
+    def _record(self, subject: str, id: str, before: Row, after: Row) -> None:
         row = {
             "id": new_id(),
             "operation_id": self.id,
             "sentence_id": self.sentence_id,
-            "subject": table.name,
+            "subject": subject,
             "subject_id": id,
             "before": to_json(before),
             "after": to_json(after),
@@ -122,24 +136,22 @@ def travel(connection: Connection, edit: AnyRow, direction: Direction) -> set[st
     """
     before, after = _net_effect(connection, edit.id)
     expected, wanted = (after, before) if direction == "undo" else (before, after)
-    intact = all(
-        columns.items() <= _current(connection, table, id).items()
-        for (table, id), columns in expected.items()
-    )
-    reshapes = direction == "undo" and any(table is sentences for table, _ in wanted)
-    if not intact or (reshapes and _others_have_annotated(connection, edit)):
+    if _is_blocked(connection, edit, expected, wanted):
         _update(connection, edit, stack=None)
         return None
     operation = log(
         connection, edit.author, direction, edit.description, edit.sentence_id, target_id=edit.id
     )
-    for (table, id), columns in wanted.items():
-        operation.revise(table, id, columns)
+    for (subject, id), columns in wanted.items():
+        if subject == _POSITIONS:
+            operation.shift(id, **columns)
+        else:
+            operation.revise(metadata.tables[subject], id, columns)
     # Taking back an unexported edit returns to what was exported; an exported one departs from it.
     departs = edit.sentence_id and edit.unexported_since is None
     since = time.time() if departs else None
     _update(connection, edit, stack=_OPPOSITE[direction], unexported_since=since)
-    return {table.name for table, _ in wanted}
+    return {subject for subject, _ in wanted}
 
 
 def mark_exported(connection: Connection, document_ids: list[str], started: float) -> None:
@@ -168,7 +180,7 @@ def earlier_values(connection: Connection, sentence_id: str, analysis_id: str) -
     return values
 
 
-_Columns = dict[tuple[Table, str], Row]
+_Columns = dict[tuple[str, str], Row]
 
 
 def _net_effect(connection: Connection, operation_id: str) -> tuple[_Columns, _Columns]:
@@ -177,20 +189,40 @@ def _net_effect(connection: Connection, operation_id: str) -> tuple[_Columns, _C
     after: _Columns = {}
     own = select(revisions).where(revisions.c.operation_id == operation_id)
     for revision in connection.execute(own.order_by(revisions.c.number)).all():
-        key = metadata.tables[revision.subject], revision.subject_id
+        key = revision.subject, revision.subject_id
         before[key] = json.loads(revision.before) | before.get(key, {})
         after[key] = after.get(key, {}) | json.loads(revision.after)
     return before, after
 
 
-def _others_have_annotated(connection: Connection, edit: AnyRow) -> bool:
-    theirs = select(analyses.c.id).where(
-        analyses.c.sentence_id == edit.sentence_id,
-        analyses.c.kind.in_(HUMAN_KINDS),
-        analyses.c.author != edit.author,
-        ~analyses.c.removed,
-    )
-    return connection.execute(theirs).first() is not None
+def _is_blocked(connection: Connection, edit: AnyRow, expected: _Columns, wanted: _Columns) -> bool:
+    """Whether going from `expected` to `wanted` would overwrite or hide someone else's work."""
+    for (subject, id), columns in expected.items():
+        if subject == _POSITIONS:
+            theirs = (
+                select(revisions.c.id)
+                .join(operations)
+                .where(
+                    revisions.c.subject == _POSITIONS,
+                    revisions.c.subject_id == id,
+                    operations.c.number > edit.number,
+                    operations.c.author != edit.author,
+                )
+            )
+        elif not columns.items() <= _current(connection, metadata.tables[subject], id).items():
+            return True
+        elif subject == sentences.name and wanted[subject, id].keys() & _HIDING:
+            theirs = select(analyses.c.id).where(
+                analyses.c.sentence_id == id,
+                analyses.c.kind.in_(HUMAN_KINDS),
+                analyses.c.author != edit.author,
+                ~analyses.c.removed,
+            )
+        else:
+            continue
+        if connection.execute(theirs).first():
+            return True
+    return False
 
 
 def _current(connection: Connection, table: Table, id: str) -> Row:

@@ -13,7 +13,15 @@ from tagstudio.store import history
 from tagstudio.store.database import Database
 from tagstudio.store.edits import last_position
 from tagstudio.store.errors import StoreError
-from tagstudio.store.rows import Batch, Row, analysis_row, document_row, encode_value, to_json
+from tagstudio.store.rows import (
+    Batch,
+    Row,
+    analysis_row,
+    document_row,
+    encode_value,
+    heading_columns,
+    text_columns,
+)
 from tagstudio.store.tables import analyses, documents, sentences, tokenizations
 from tagstudio.store.views import Kind, SentenceView
 
@@ -97,6 +105,7 @@ class Delivery:
 
     rows: list[Row] = field(default_factory=list)
     headings: list[Row] = field(default_factory=list)
+    texts: list[Row] = field(default_factory=list)
 
     def add(
         self, view: SentenceView, layer: Layer, value: LayerValue, kind: Kind, author: str
@@ -105,11 +114,14 @@ class Delivery:
         self.rows.append(analysis_row(view.id, view.tokenization, layer, encoded, kind, author))
 
     def lend_heading(self, view: SentenceView, lender: Sentence) -> None:
-        """Give an id and comment lines to a sentence that has none, such as a bare tree."""
-        if (lender.id or lender.comments) and not (view.bare.id or view.bare.comments):
-            self.headings.append(
-                {"sentence": view.id, "label": lender.id, "comments": to_json(lender.comments)}
-            )
+        """Give an id, comment lines and text to a sentence that has none, such as a bare tree."""
+        own = view.bare
+        if own.id or own.comments or not (lender.id or lender.comments):
+            return
+        lent = Sentence(own.words, own.text or lender.text, lender.id, lender.comments)
+        self.headings.append({"key": view.id} | heading_columns(lent))
+        if lent.text != own.text:
+            self.texts.append({"key": view.tokenization} | text_columns(lent))
 
 
 def deliver(connection: Connection, delivery: Delivery) -> int:
@@ -117,9 +129,9 @@ def deliver(connection: Connection, delivery: Delivery) -> int:
     stored = 0
     for start in range(0, len(delivery.rows), BATCH_SIZE):
         stored += _upsert(connection, delivery.rows[start : start + BATCH_SIZE])
-    if delivery.headings:
-        heading = sentences.update().where(sentences.c.id == bindparam("sentence"))
-        connection.execute(heading, delivery.headings)
+    for table, rows in (sentences, delivery.headings), (tokenizations, delivery.texts):
+        if rows:
+            connection.execute(table.update().where(table.c.id == bindparam("key")), rows)
     return stored
 
 

@@ -18,10 +18,9 @@ from typing import Self
 
 from sqlalchemy import Connection
 
-from tagstudio.formats import read_record
 from tagstudio.model.errors import EditRefused
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
-from tagstudio.store import backups, edits, history, loading, queries, tables
+from tagstudio.store import backups, edits, history, loading, mending, queries, tables
 from tagstudio.store.database import Database
 from tagstudio.store.errors import StaleWrite, StoreError
 from tagstudio.store.reader import ProjectReader
@@ -123,18 +122,17 @@ class Project(ProjectReader):
             return Change(description, self._view(connection, view.id))
 
     def mend(self, view: SentenceView, source: str) -> Change:
-        """Replace a broken record's text. Raises `FormatError` if it still cannot be read."""
+        """Replace a broken record's text. Raises `FormatError` if it still cannot be read.
+
+        The new text may hold several records. With none, the record is deleted.
+        """
         if view.problem is None:
             raise EditRefused(f"Sentence {view.number} is not broken.")
-        layout = view.document.layout
-        source = edits.in_place_of(view.source or "", source, layout.newline)
-        record = read_record(source, layout, view.problem.path, view.line)
-        if record.problem:
-            raise record.problem
-        description = f"Mend the record at line {view.line}"
+        records = mending.read_mended(view, source)
+        description = f"{'Mend' if records else 'Delete'} the record at line {view.line}"
         with self._database.writing() as connection:
-            self._check(connection, view, [])
-            edits.mend(self._begin(connection, description, view.id), view, record)
+            now = self._check(connection, view, [])
+            mending.mend(self._begin(connection, description, view.id), now, records)
             return Change(description, self._view(connection, view.id), structural=True)
 
     def add_sentence(self, sentence: Sentence) -> Change:
@@ -241,7 +239,10 @@ class Project(ProjectReader):
         ids = [sentence_id] if sentence_id else []
         return next(iter(queries.views_by_id(connection, ids, self.annotator)), None)
 
-    def _check(self, connection: Connection, view: SentenceView, layers: Sequence[Layer]) -> None:
+    def _check(
+        self, connection: Connection, view: SentenceView, layers: Sequence[Layer]
+    ) -> SentenceView:
+        """Return the sentence as it stands, unless it or these layers have changed."""
         now = self._view(connection, view.id)
         if (
             now is None
@@ -254,6 +255,7 @@ class Project(ProjectReader):
             )
         if layers and now.problem:
             raise EditRefused(f"Sentence {view.number} cannot be read; mend it first.")
+        return now
 
     @contextmanager
     def _editing(

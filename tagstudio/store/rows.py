@@ -71,6 +71,16 @@ def analysis_row(
     }
 
 
+def heading_columns(sentence: Sentence) -> Row:
+    comments = to_json(sentence.comments)
+    return {"folded": str(sentence).casefold(), "label": sentence.id, "comments": comments}
+
+
+def text_columns(sentence: Sentence) -> Row:
+    text = sentence.text
+    return {"text": text, "offsets": to_json(offsets(text, sentence.words)) if text else None}
+
+
 @dataclass
 class Batch:
     """The rows of some sentences, made before their transaction so that it stays short."""
@@ -97,25 +107,16 @@ class Batch:
         sentence, problem = record.sentence, record.problem
         return {
             "tokenization_id": self._add_parts(sentence_id, sentence) if sentence else None,
-            "folded": str(sentence or record.source).casefold(),
-            "label": sentence.id if sentence else None,
-            "comments": to_json(sentence.comments) if sentence and sentence.comments else "[]",
+            **heading_columns(sentence or Sentence((), record.source)),
             "problem": problem.cause if problem else None,
             "problem_line": problem.line if problem else None,
             "source": record.source,
         }
 
     def _add_parts(self, sentence_id: str, sentence: Sentence) -> str:
-        tokenization_id, text = new_id(), sentence.text
-        self.tokenizations.append(
-            {
-                "id": tokenization_id,
-                "sentence_id": sentence_id,
-                "words": to_json(sentence.words),
-                "text": text,
-                "offsets": to_json(offsets(text, sentence.words)) if text else None,
-            }
-        )
+        tokenization_id = new_id()
+        row = {"id": tokenization_id, "sentence_id": sentence_id, "words": to_json(sentence.words)}
+        self.tokenizations.append(row | text_columns(sentence))
         for layer, value in sentence.layers.items():
             encoded = encode_value(layer, value)
             self.analyses.append(

@@ -92,14 +92,15 @@ sentences = Table(
     ),
 )
 
-# Never updated: a token edit adds a tokenisation, and other authors keep theirs.
+# Their words never change: a token edit adds a tokenisation, and other authors keep theirs.
 tokenizations = Table(
     "tokenizations",
     metadata,
     Column("id", Id, primary_key=True),
     Column("sentence_id", Id, ForeignKey("sentences.id"), nullable=False),
     Column("words", Text, nullable=False),  # JSON
-    # Both are NULL where the file gives words alone; the text is then the words with spaces.
+    # Both are NULL where the file gives words alone; the text is then the words with spaces,
+    # until an attached file supplies it.
     Column("text", Text),
     Column("offsets", Text),  # JSON
     Index("ix_tokenizations_sentence", "sentence_id"),
@@ -157,7 +158,7 @@ revisions = Table(
     Column("id", Id, nullable=False, unique=True),
     Column("operation_id", Id, ForeignKey("operations.id"), nullable=False),
     Column("sentence_id", Id),
-    Column("subject", Text, nullable=False),  # a table's name
+    Column("subject", Text, nullable=False),  # a table's name, or "positions" in a document
     Column("subject_id", Id, nullable=False),
     Column("before", Text, nullable=False),  # JSON
     Column("after", Text, nullable=False),  # JSON
