@@ -1,0 +1,38 @@
+"""Weighted membership: whether rules accept a DAG, in how many ways, and with what weight."""
+
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+
+from tagstudio.dag.elimination import eliminate
+from tagstudio.dag.forest import BEST, COUNT, SUM, Budget, Forest
+from tagstudio.dag.graphs import Dag
+from tagstudio.dag.rules import RuleSet
+from tagstudio.dag.tables import build_tables
+
+# Twelve digits hide the rounding of logarithms, and no product leaves this range.
+_WEIGHTS = Context(prec=12, Emin=MIN_EMIN, Emax=MAX_EMAX)
+
+
+@dataclass(frozen=True, slots=True)
+class Membership:
+    weight: Decimal  # summed over derivations
+    best: Decimal
+    derivations: int
+
+
+def plain_weight(log_weight: float) -> Decimal:
+    return Decimal(log_weight).exp(_WEIGHTS).normalize(_WEIGHTS)
+
+
+def build_forest(rules: RuleSet, dag: Dag, budget: Budget | None = None) -> Forest:
+    """Pack all the DAG's derivations. Raises Rejected if it has none, or TooLarge."""
+    forest, budget = Forest(), budget or Budget()
+    eliminate(build_tables(rules, dag, forest, budget), forest, budget)
+    return forest
+
+
+def accept(rules: RuleSet, dag: Dag, budget: Budget | None = None) -> Membership:
+    """Weigh a DAG with an acceptor or a transducer. Raises Rejected or TooLarge."""
+    forest = build_forest(rules, dag, budget)
+    total, best = (plain_weight(forest.inside(weights)[forest.goal]) for weights in (SUM, BEST))
+    return Membership(total, best, forest.inside(COUNT)[forest.goal])
