@@ -8,6 +8,7 @@ import typer
 from tagstudio.cli.shared import (
     Encoding,
     From,
+    Grammar,
     Json,
     Reporter,
     print_json,
@@ -33,6 +34,7 @@ def evaluate(
     system: Annotated[Path, typer.Argument(help="The file or project to score.")],
     format: From = None,
     encoding: Encoding = None,
+    grammar: Grammar = None,
     json: Json = False,
 ) -> None:
     """Score trees, supertags and dependencies against gold ones, in percent."""
@@ -40,7 +42,7 @@ def evaluate(
 
     reporter = Reporter()
     with progress_bar("Scoring") as progress:
-        options = read_options(format, encoding)
+        options = read_options(format, encoding, grammar=grammar)
         result = evaluating.evaluate(gold, system, options, reporter, progress)
     if result.failed:
         say(f"Counted as wrong, having no analysis: {result.failed:,} of {result.sentences:,}.")

@@ -56,6 +56,6 @@ PENMAN = CommentStyle(
 
 def conllu_comments(sentence: Sentence, fresh: bool) -> list[str]:
     """Return a sentence's comments for CoNLL-U. A fresh record always gets its text."""
-    values = {"sent_id": sentence.id, "text": str(sentence) if fresh else sentence.text}
+    values = {"sent_id": sentence.id, "text": str(sentence).strip() if fresh else sentence.text}
     comments = PENMAN.without_fields(sentence.comments) if fresh else sentence.comments
     return CONLLU.updated(comments, values)

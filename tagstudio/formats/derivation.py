@@ -7,12 +7,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from urllib.parse import quote, unquote
 
 from tagstudio import tag
-from tagstudio.formats.columns import STANDARD, bare_rows, format_table, read_table
+from tagstudio.formats.columns import STANDARD, Table, bare_rows, format_table, read_table
 from tagstudio.formats.comments import CONLLU, conllu_comments
 from tagstudio.formats.penn import parse_tree
 from tagstudio.formats.records import Layout, Passage, Unwritable, Written, quoted
@@ -80,22 +80,30 @@ def is_derivation(text: str) -> bool:
 
 def read(passage: Passage, layout: Layout) -> Sentence:
     table = read_table(passage, STANDARD, cycles=True)
-    entries = []
-    for row, line in zip(table.words, table.lines, strict=True):
-        try:
-            entries.append(_entry(row))
-        except TagStudioError as error:
-            raise passage.error(str(error), line) from None
-        except ValueError:
-            raise passage.error("cannot read this word's head, address or marks.", line) from None
-    derivation = _with_comments(Derivation(tuple(entries)), table.comments, passage)
+    entries = read_entries(table, _entry, passage)
+    derivation = _with_comments(Derivation(entries), table.comments, passage)
     return Sentence(
-        tuple(row.form for row in table.words),
+        tuple(map(_word, table.words, derivation.words)),
         CONLLU.value(table.comments, "text"),
         CONLLU.value(table.comments, "sent_id"),
         tuple(line for line in table.comments if not _OWN_COMMENT.match(line)),
         replayed(derivation, passage, table.lines),
     )
+
+
+def read_entries(
+    table: Table, entry: Callable[[Row], Entry], passage: Passage
+) -> tuple[Entry, ...]:
+    """Turn each word into an entry, locating any fault at its line."""
+    entries = []
+    for row, line in zip(table.words, table.lines, strict=True):
+        try:
+            entries.append(entry(row))
+        except TagStudioError as error:
+            raise passage.error(str(error), line) from None
+        except ValueError:
+            raise passage.error("cannot read this word's head, address or marks.", line) from None
+    return tuple(entries)
 
 
 def replayed(derivation: Derivation, passage: Passage, lines: Sequence[int]) -> Syntax:
@@ -117,6 +125,11 @@ def replayed(derivation: Derivation, passage: Passage, lines: Sequence[int]) -> 
         line = lines[max(error.token - 1, 0)]
         passage.warn(f"the derivation is kept as unfinished: {error}", line)
         return Syntax(None, derivation, unfinished=True)
+
+
+def _word(row: Row, spelled: str) -> str:
+    """Restore the space that FORM cannot have at its edges."""
+    return spelled if (spelled.strip() or BLANK) == row.form else row.form
 
 
 def _placed(derivation: Derivation) -> Derivation:
@@ -241,6 +254,7 @@ def write(sentence: Sentence, layout: Layout, source: str, rules: tag.HeadRules 
 
 
 def _row(row: Row, entry: Entry) -> Row:
+    row = replace(row, form=row.form.strip() or BLANK)  # CRAFT has words that end in a hair space
     link = entry.attachment
     plain_tag = entry.pos.split() == [entry.pos]
     items = {

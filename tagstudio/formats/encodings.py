@@ -34,7 +34,8 @@ def read_text(path: Path | str, encoding: str | None = None) -> tuple[str, str, 
             "choose its encoding, such as --encoding cp1252.",
         ) from None
     if "\0" in text:
-        raise FormatError(path, 0, _NOT_TEXT)
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise FormatError(path, line, f"there is a NUL character, so {_NOT_TEXT}")
     return text, used.name, bom
 
 

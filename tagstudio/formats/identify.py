@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from tagstudio.formats.columns import DECLARATION
+from tagstudio.formats.columns import DECLARATION, split
 from tagstudio.formats.conllu import CONLLX
 from tagstudio.formats.derivation import is_derivation
 from tagstudio.formats.kasai import PARSER_OUTPUT
@@ -80,7 +80,7 @@ def refined(layout: Layout, text: str, path: Path | str, named: bool) -> Layout:
         return replace(layout, format="kasai", columns=" ".join(PARSER_OUTPUT) if tenth else "")
     if not named and supertags_in(3):
         return replace(layout, format="kasai", columns=" ".join(PARSER_OUTPUT))
-    if not named and is_derivation(sample):
+    if not named and _all_derivations(text, layout):
         return replace(layout, format="derivation")
     if layout.format == "conllx":
         if not named and any(not row[0].isdigit() or "=" in "".join(row[9:10]) for row in rows):
@@ -88,3 +88,9 @@ def refined(layout: Layout, text: str, path: Path | str, named: bool) -> Layout:
         if rows and all(len(row) == 8 for row in rows[:-1] or rows):
             return replace(layout, columns=" ".join(CONLLX[:8]))
     return layout
+
+
+def _all_derivations(text: str, layout: Layout) -> bool:
+    """A file that also has sentences with dependencies stays CoNLL-U, which can hold either."""
+    blocks = (text[start:end] for start, end in split(text, layout))
+    return is_derivation(text) and all(map(is_derivation, blocks))

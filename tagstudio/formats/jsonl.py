@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tagstudio.formats.columns import row_fault, tree_fault
 from tagstudio.formats.graphs import format_graph, parse_graph
 from tagstudio.formats.penn import parse_tree
-from tagstudio.formats.records import Layout, Passage, Span, Written
+from tagstudio.formats.records import Layout, Passage, Span, Written, filled_lines
 from tagstudio.formats.values import MalformedValue, decode_value, encode_value
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import FormatError, TagStudioError
@@ -22,12 +22,11 @@ from tagstudio.model.syntax import Syntax
 if TYPE_CHECKING:
     from tagstudio.tag import HeadRules
 
-_LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _NOT_TEXT = re.compile(r"[\ud800-\udfff]|(?<!\\)(?:\\\\)*\\u0000")
 
 
 def split(text: str, layout: Layout) -> Iterator[Span]:
-    return (line.span() for line in _LINE.finditer(text))
+    return filled_lines(text)
 
 
 def read(passage: Passage, layout: Layout) -> Sentence:

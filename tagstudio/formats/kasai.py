@@ -11,7 +11,13 @@ from typing import TYPE_CHECKING
 
 from tagstudio.formats.columns import STANDARD, format_table, read_table
 from tagstudio.formats.comments import CONLLU
-from tagstudio.formats.derivation import replayed, source_rows, unfinished_changes, writable
+from tagstudio.formats.derivation import (
+    read_entries,
+    replayed,
+    source_rows,
+    unfinished_changes,
+    writable,
+)
 from tagstudio.formats.records import Layout, Passage, Written, quoted
 from tagstudio.model.dependencies import BLANK, Row
 from tagstudio.model.derivation import (
@@ -51,13 +57,8 @@ def read(passage: Passage, layout: Layout) -> Sentence:
     )
     if all(row.head == BLANK and not row.extra for row in table.words):
         return sentence
-    entries = []
-    for row, line in zip(table.words, table.lines, strict=True):
-        try:
-            entries.append(_entry(row))
-        except TagStudioError as error:
-            raise passage.error(str(error), line) from None
-    return replace(sentence, syntax=replayed(Derivation(tuple(entries)), passage, table.lines))
+    derivation = Derivation(read_entries(table, _entry, passage))
+    return replace(sentence, syntax=replayed(derivation, passage, table.lines))
 
 
 def _entry(row: Row) -> Entry:

@@ -16,7 +16,7 @@ from tagstudio.formats.graphs import (
     parse_graph,
     read_graph,
 )
-from tagstudio.formats.records import Layout, Passage, Span, Written
+from tagstudio.formats.records import Layout, Passage, Span, Written, filled_lines
 from tagstudio.formats.tokens import tokenize
 from tagstudio.model.errors import FormatError
 from tagstudio.model.graph import Graph
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 __all__ = ["format_graph", "parse_graph", "read", "split", "write"]
 
-_LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _COMMENTS = re.compile(f"{STRING}|({COMMENT})")
 _SENTENCE_KEY = re.compile(r"::(id|snt|tok)\b")
 _PLACEHOLDER = re.compile(r"\(\s*+(?:[^\s/()]+\s*/\s*amr-empty\s*)?\)|")
@@ -49,9 +48,8 @@ class _Block:
     def ends_before(self, line: str, gap: bool) -> bool:
         """Whether this line, perhaps after a blank one, starts something else."""
         if self.depth is None:
-            return (gap and not self.keys) or (
-                line[0] == "#" and not self.keys.isdisjoint(_SENTENCE_KEY.findall(line)) and gap
-            )
+            repeats = line[0] == "#" and not self.keys.isdisjoint(_SENTENCE_KEY.findall(line))
+            return gap and (repeats or not self.keys)
         if line[0] == "#":
             return gap or self.depth <= 0 or bool(_SENTENCE_KEY.search(line))
         if line[0] == "(":
@@ -66,13 +64,13 @@ class _Block:
 def split(text: str, layout: Layout) -> Iterator[Span]:
     """Find each graph with its comments, whether or not its brackets match."""
     block = None
-    for match in _LINE.finditer(text):
-        line = match[0]
-        if not block or block.ends_before(line, text.count("\n", block.end, match.start()) > 1):
+    for start, end in filled_lines(text):
+        line = text[start:end]
+        if not block or block.ends_before(line, text.count("\n", block.end, start) > 1):
             if block and block.is_record:
                 yield block.start, block.end
-            block = _Block(match.start(), match.end(), set())
-        block.end = match.end()
+            block = _Block(start, end, set())
+        block.end = end
         if line[0] == "#":
             block.keys.update(_SENTENCE_KEY.findall(line))
         else:

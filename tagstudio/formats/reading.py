@@ -15,7 +15,7 @@ from tagstudio.model.errors import FormatError
 from tagstudio.model.limits import MAX_RECORD_BYTES
 
 _NEWLINE = re.compile(r"\r\n?|\n")
-_LONE_RETURN = re.compile(r"\r(?!\r*\n)")
+_LONE_RETURN = re.compile(r"\r(?!\r?\n)")
 _DEFAULTS = ReadOptions()
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -100,6 +101,11 @@ class Passage:
     def limit_tokens(self, count: int) -> None:
         if count > MAX_TOKENS:
             raise self.error(f"the sentence has more than {MAX_TOKENS:,} tokens; split it.")
+
+
+def filled_lines(text: str) -> Iterator[Span]:
+    """Find each line that is not blank, without the space round it."""
+    return (line.span() for line in re.finditer(r"\S(?:[^\n]*\S)?", text))
 
 
 def quoted(text: str) -> str:

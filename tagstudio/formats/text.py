@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from tagstudio.formats.abbreviations import is_abbreviation, is_title
-from tagstudio.formats.records import Layout, Passage, Span, Unwritable, Written
+from tagstudio.formats.records import Layout, Passage, Span, Unwritable, Written, filled_lines
 from tagstudio.formats.tokens import offsets, tokenize
 from tagstudio.model.limits import MAX_TOKENS
 from tagstudio.model.sentence import Sentence
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 __all__ = ["looks_like_lines", "offsets", "read", "split", "tokenize", "write"]
 
-_LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _CHUNK = re.compile(r"\S+")
 # Tokens may hold no-break spaces, as in "12 500".
 _GIVEN_TOKEN = re.compile(r"\S+", re.ASCII)
@@ -43,7 +42,7 @@ _STARTERS = frozenset(
 
 def split(text: str, layout: Layout) -> Iterator[Span]:
     if layout.lines or layout.tokenized:
-        return (line.span() for line in _LINE.finditer(text))
+        return filled_lines(text)
     return _sentences(text)
 
 

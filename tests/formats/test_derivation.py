@@ -68,6 +68,14 @@ def test_conllu_holds_the_derivation_of_a_sentence_without_dependencies():
     assert write_record(sentence, Layout("conllu")) == write_record(sentence, DERIVATION)
 
 
+def test_a_file_that_mixes_derivations_and_dependencies_keeps_both(tmp_path):
+    text = write_record(sentence_of(OWLS), DERIVATION).text + "\n\n1\tGo\t_\t_\t_\t_\t0\troot\t_\t_"
+    (tmp_path / "a.conllu").write_text(text, encoding="utf-8")
+    document = read_document(tmp_path / "a.conllu")
+    assert document.layout.format == "conllu"
+    assert [list(r.sentence.layers) for r in document.records] == [["syntax"], ["dependencies"]]
+
+
 def test_a_wordless_tree_is_refused_by_name():
     with pytest.raises(Unwritable, match="no words"):
         write_record(sentence_of("( (CODE <end>))"), DERIVATION)
