@@ -46,7 +46,7 @@ def time_process(name: str, command: list[str | Path], folder: Path) -> None:
         sys.exit(f"{name} failed:\n{output}")
     seconds, cpu = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    said = output.splitlines()[0].replace(f"{folder}{os.sep}", "")
+    said = output.splitlines()[-1].replace(f"{folder}{os.sep}", "")
     print(f"{name:22} {seconds:6.2f} s  {cpu:6.2f} s CPU  {megabytes:5.0f} MB  {said}")
 
 
@@ -89,8 +89,7 @@ def main() -> None:
         plain, large = folder / "train.mrg", folder / "tenfold.mrg"
         plain.write_bytes(gzip.decompress(masc.read_bytes()))
         if importlib.util.find_spec("nltk"):
-            command = [sys.executable, "-c", NLTK_READ, name, plain.name]
-            time_process("NLTK reads", [*command], folder)
+            time_process("NLTK reads", [sys.executable, "-c", NLTK_READ, name, plain.name], folder)
         if tenfold:
             with large.open("wb") as stream:
                 stream.writelines([plain.read_bytes(), b"\n"] * 10)

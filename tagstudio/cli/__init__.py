@@ -1,15 +1,14 @@
 """The command line. Commands import what is heavy only when they run, so help is quick."""
 
-import importlib
-import importlib.util
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tagstudio.cli import dag, demo, evaluate, parse, render, train, transfer
 from tagstudio.cli.shared import REFUSED, say
 from tagstudio.model.errors import TagStudioError
 
@@ -23,20 +22,18 @@ def open_window(
     raise typer.Exit(run(path))
 
 
-COMMANDS = {"open": open_window}
-for _name, _module, _function in [
-    ("demo", "demo", "demo"),
-    ("import", "transfer", "import_"),
-    ("export", "transfer", "export"),
-    ("convert", "transfer", "convert"),
-    ("parse", "parse", "parse"),
-    ("evaluate", "evaluate", "evaluate"),
-    ("train", "train", "train"),
-    ("render", "render", "render"),
-    ("dag", "dag", "app"),
-]:
-    if importlib.util.find_spec(f"tagstudio.cli.{_module}"):
-        COMMANDS[_name] = getattr(importlib.import_module(f"tagstudio.cli.{_module}"), _function)
+COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
+    "open": open_window,
+    "demo": demo.demo,
+    "import": transfer.import_,
+    "export": transfer.export,
+    "convert": transfer.convert,
+    "parse": parse.parse,
+    "evaluate": evaluate.evaluate,
+    "train": train.train,
+    "render": render.render,
+    "dag": dag.app,
+}
 
 app = typer.Typer(
     help="Correct TAG derivations, treebanks and AMR graphs. With no command, open the window.",

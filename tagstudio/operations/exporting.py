@@ -67,8 +67,7 @@ def export_project(
         summary = export.finish(out)
     with suppress(StoreError):  # a read-only project can still be exported
         remember_file(project, out)
-        if export.complete:
-            project.mark_exported(documents, started)
+        project.mark_exported(documents, started, export.held_back)
     return summary
 
 
@@ -107,27 +106,25 @@ class _Export:
         self.kinds: Counter[str] = Counter()
         self.statuses: Counter[str] = Counter()
         self.left_out = 0
-        self.complete = True  # every edit shown in the window has been written
+        self.held_back: set[str] = set()  # sentences with work that is shown but was not written
         self._layouts: dict[str, Layout | None] = {}
 
     def add(self, view: SentenceView) -> None:
         chosen = self.selection.of(view, self.held)
+        written: list[Analysis] = []
         if chosen is None:
             self.left_out += 1
-            written = []
         elif view.problem:
-            return self._add_broken(view, view.problem)
+            self._add_broken(view, view.problem)
         else:
             try:
                 written = self._write(view, chosen)
             except Unwritable as error:
                 self.output.unwritable(_origin(view), view.line, view.number, error)
-                written = []
         self.kinds.update(each.kind for each in written)
         self.statuses.update(each.status for each in written)
         if any(each.is_human and each not in written for each in view.shown.values()):
-            self.complete = False
-        return None
+            self.held_back.add(view.id)
 
     def _add_broken(self, view: SentenceView, problem: FormatError) -> None:
         if place := self._place(view):

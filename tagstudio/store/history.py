@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import json
 import time
+from collections.abc import Collection
 from typing import Literal
 
-from sqlalchemy import Connection, Table, bindparam, exists, select
+from sqlalchemy import Connection, Table, bindparam, select
 
 from tagstudio.store.queries import AnyRow
 from tagstudio.store.rows import Row, new_id, to_json
@@ -154,12 +155,17 @@ def travel(connection: Connection, edit: AnyRow, direction: Direction) -> set[st
     return {subject for subject, _ in wanted}
 
 
-def mark_exported(connection: Connection, document_ids: list[str], started: float) -> None:
-    exported = exists().where(
-        sentences.c.id == operations.c.sentence_id, sentences.c.document_id.in_(document_ids)
+def mark_exported(
+    connection: Connection, document_ids: list[str], started: float, excepted: Collection[str]
+) -> None:
+    edits = connection.execute(
+        select(operations.c.number, operations.c.sentence_id)
+        .join(sentences, sentences.c.id == operations.c.sentence_id)
+        .where(operations.c.unexported_since <= started, sentences.c.document_id.in_(document_ids))
     )
-    covered = operations.update().where(operations.c.unexported_since <= started, exported)
-    connection.execute(covered.values(unexported_since=None))
+    if done := [{"edit": edit.number} for edit in edits if edit.sentence_id not in excepted]:
+        exported = operations.update().where(operations.c.number == bindparam("edit"))
+        connection.execute(exported.values(unexported_since=None), done)
 
 
 def earlier_values(connection: Connection, sentence_id: str, analysis_id: str) -> list[str]:

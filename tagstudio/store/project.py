@@ -11,7 +11,7 @@ Every method that changes something has committed it to disk by the time it retu
 from __future__ import annotations
 
 import getpass
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -212,11 +212,18 @@ class Project(ProjectReader):
                 connection.execute(tables.settings.delete().where(tables.settings.c.key == key))
                 connection.execute(tables.settings.insert(), {"key": key, "value": to_json(value)})
 
-    def mark_exported(self, documents: Sequence[DocumentInfo], started: float) -> None:
-        """Stop counting the edits that these documents had when their export started."""
+    def mark_exported(
+        self, documents: Sequence[DocumentInfo], started: float, excepted: Collection[str]
+    ) -> None:
+        """Stop counting the edits that these documents had when their export started.
+
+        `excepted` holds the ids of sentences whose edits the export did not write.
+        """
         if self.unexported():
             with self._database.writing() as connection:
-                history.mark_exported(connection, [each.id for each in documents], started)
+                history.mark_exported(
+                    connection, [each.id for each in documents], started, excepted
+                )
 
     def verify(self) -> None:
         """Read the whole file, and raise `DamagedProject` if it is not sound."""

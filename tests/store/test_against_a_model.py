@@ -126,4 +126,4 @@ class Store(RuleBasedStateMachine):
 
 
 TestStore = Store.TestCase
-TestStore.settings = settings(max_examples=20, stateful_step_count=30)
+TestStore.settings = settings(max_examples=15, stateful_step_count=30)

@@ -12,7 +12,7 @@ from tagstudio.store import Project
 pytestmark = pytest.mark.slow
 
 EDIT_FOREVER = """
-import itertools, pathlib, sys
+import itertools, pathlib, sys, time
 from tagstudio.model.graph import Graph, Instance
 from tagstudio.store import Project
 
@@ -22,6 +22,7 @@ start = int(view.sentence.graph.instances[0].concept) if view.sentence.graph els
 for step in itertools.count(start + 1):
     view = project.edit(view, "graph", Graph((Instance("x", str(step)),)), str(step)).view
     print(step, flush=True)
+    time.sleep(0.002)  # SQLite's lock has no queue, so a writer that never rests starves the other
 """
 IMPORT = """
 import pathlib, sys

@@ -107,6 +107,7 @@ def test_accepted_only(project, out):
 
     assert [str(sentence) for sentence in read_sentences(out)] == ["Owls hunt", "Gulls follow"]
     assert (summary.statuses, summary.problems) == ({"accepted": 2}, ())
+    assert project.unexported() == 2, "those of sentence 2"
 
 
 def test_export_asks_whose_work_to_take_only_where_annotators_differ(
