@@ -37,7 +37,7 @@ def accept(
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """Print each graph's weight, its best derivation's weight and its number of derivations."""
+    """Print each graph's weight, best weight and derivation count."""
     _run(rules, graphs, read_options(from_format, encoding), None, as_json)
 
 
@@ -52,7 +52,7 @@ def transduce(
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """Print each graph's best output trees, with their weights and sentences."""
+    """Print each graph's best output trees and their weights."""
     _run(rules, graphs, read_options(from_format, encoding), n_best, as_json)
 
 
