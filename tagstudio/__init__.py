@@ -1,1 +1,19 @@
-"""TAG Studio: a workbench for correcting syntax and meaning annotation."""
+"""TAG Studio: a workbench for correcting syntax and meaning annotation.
+
+These names come from `tagstudio.api` when first used, so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import Any
+
+__all__ = ["FormatError", "Pin", "PinConflict", "TagStudioError", "load_parser", "read"]
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:
+        return getattr(import_module("tagstudio.api"), name)
+    raise AttributeError(f"module 'tagstudio' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

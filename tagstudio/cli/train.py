@@ -35,12 +35,12 @@ def train(
     json: Json = False,
 ) -> None:
     """Train a parser's model on treebanks."""
+    from tagstudio.operations.sources import read_head_rules
     from tagstudio.operations.training import TrainingRequest, train_parser
-    from tagstudio.tag import HeadRules
 
     # An option takes one value, so the further files of `--train A B` arrive as arguments.
     files = [*train, *(more or ())]
-    rules = HeadRules.read(head_rules) if head_rules else None
+    rules = read_head_rules(head_rules)
     request = TrainingRequest(parser, files, dev, out, epochs, resume, rules, licence, credit or ())
     reporter = Reporter()
     scores = train_parser(request, read_options(from_, encoding), reporter, say)

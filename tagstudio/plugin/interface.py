@@ -41,10 +41,10 @@ class Parser(ABC):
         """Return each word's likeliest supertags with their probabilities."""
         return [[] for _ in words]
 
-    def repair(self, syntax: Syntax, minimal: bool) -> Syntax:
+    def repair(self, syntax: Syntax) -> Syntax:
         """Return a valid analysis that honours the pins, or raise PinConflict.
 
-        A minimal repair changes as few words as it can; otherwise the best parse is taken.
+        Trusted syntax changes in as few words as it can; otherwise the best parse is taken.
         """
         raise TagStudioError("This parser does not repair analyses.")
 

@@ -48,7 +48,7 @@ def best_derivation(
             if automata[candidate, side, 3] == 0:
                 complete[candidate, side, words[candidate]] = 0
 
-    links = np.empty((1024, 6), np.int32)
+    links = np.empty((1024, 6), np.int64)
     link_scores = np.empty(1024, np.float32)
     newest = np.full((count, 2), -1, np.int32)  # heads each word's chain of links on each side
     used = 0
@@ -120,8 +120,8 @@ def best_derivation(
         state = _best_final(halves, automata, start, candidate, side, end)
         while end != words[candidate]:
             link = last_link[state, end]
-            dependent, split = np.int64(links[link, DEPENDENT]), np.int64(links[link, SPLIT])
-            chosen[words[dependent]] = dependent, words[candidate] + 1, np.int64(links[link, LABEL])
+            dependent, split = links[link, DEPENDENT], links[link, SPLIT]
+            chosen[words[dependent]] = dependent, words[candidate] + 1, links[link, LABEL]
             pending.append((dependent, side, end))
             pending.append((dependent, 1 - side, split + (1 if side == RIGHT else -1)))
             state, end = links[link, PREVIOUS_STATE], split

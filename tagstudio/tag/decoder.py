@@ -123,7 +123,7 @@ def _candidate_tags(
         unknown = len(grammar.supertags) - costs.shape[1]
         costs = np.pad(costs, ((0, 0), (0, unknown)), constant_values=IMPOSSIBLE)
     allowed = (costs >= -beam.tag_cost) & (costs > IMPOSSIBLE)
-    for word in np.flatnonzero(allowed.sum(axis=1) > beam.tags):
+    for word in np.flatnonzero(allowed.sum(axis=1) > beam.tags).tolist():
         allowed[word, np.argpartition(costs[word], -beam.tags)[: -beam.tags]] = False
     if kept:
         costs -= _CHANGE

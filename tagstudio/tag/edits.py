@@ -98,8 +98,8 @@ def settle(syntax: Syntax, derivation: Derivation) -> Syntax:
     """Return the syntax layer with this derivation, and with its tree if it has one."""
     with suppress(InvalidDerivation):
         derivation = place(derivation)
-        return Syntax(replay(derivation), derivation, False, syntax.pins)
-    return Syntax(syntax.tree, derivation, True, syntax.pins)
+        return replace(syntax, tree=replay(derivation), derivation=derivation, unfinished=False)
+    return replace(syntax, derivation=derivation, unfinished=True)
 
 
 def fault(derivation: Derivation) -> InvalidDerivation | None:

@@ -102,13 +102,6 @@ class HeadRules:
         except ValueError as error:  # TOML's own errors name the line
             raise FormatError(path, 0, f"these are not head rules: {error}") from None
 
-    @classmethod
-    def read(cls, path: Path) -> Self:
-        try:
-            return cls.from_toml(path.read_text(encoding="utf-8-sig"), path)
-        except UnicodeDecodeError:
-            raise FormatError(path, 0, "head rules must be UTF-8 text") from None
-
     def anchor_class(self, tag: str) -> str:
         """Return what a supertag calls a word with this part of speech."""
         return category_of(self._anchors.get(split_label(tag).category, tag))
@@ -158,4 +151,4 @@ class _Table:
 
 @cache
 def default_rules() -> HeadRules:
-    return HeadRules.read(FOLDER / "head_rules" / "english.toml")
+    return HeadRules((FOLDER / "head_rules" / "english.toml").read_text(encoding="utf-8"))

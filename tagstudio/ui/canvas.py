@@ -75,6 +75,12 @@ class Canvas(ZoomingView):
             room = self.viewport().size()
             self.ensureVisible(to_qrect(box), room.width() // 4, room.height() // 4)
 
+    @property
+    def reading_direction(self) -> int:
+        """1 where the words run from left to right, and -1 where they run the other way."""
+        first, second = self.position_of(1), self.position_of(2)
+        return -1 if first and second and second.x() < first.x() else 1
+
     def position_of(self, selection: Target | int) -> QPointF | None:
         """Return where a token or target is in the viewport, as for placing a menu."""
         target = Target.of_token(selection) if isinstance(selection, int) else selection

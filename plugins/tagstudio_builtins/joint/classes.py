@@ -86,7 +86,7 @@ class Classes:
             supertag: [tuple(Mark(tuple(a), 0, *rest) for a, *rest in marks) for marks in seen]
             for supertag, seen in data["interiors_of"].items()
         }
-        decoded = {
+        decoded: dict[str, Any] = {
             "lexicon": Lexicon(**data["lexicon"]),
             "placements": [Placement(*wish) for wish in data["placements"]],
             "interiors_of": interiors_of,

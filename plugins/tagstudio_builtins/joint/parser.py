@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from tagstudio.plugin import (
-    Derivation,
     HeadRules,
     InvalidDerivation,
     Parse,
@@ -59,17 +59,19 @@ class JointParser(Parser):
             for row in self._outputs(words).supertags
         ]
 
-    def repair(self, syntax: Syntax, minimal: bool) -> Syntax:
+    def repair(self, syntax: Syntax) -> Syntax:
         current = derive(syntax, self._rules)
+        known = sum(supertag in self._classes.interiors_of for supertag in current.supertags)
+        if syntax.trusted and len(current.entries) > 3 and known < len(current.entries) / 2:
+            raise TagStudioError("The model does not know this grammar, so it cannot repair.")
         outputs = self._outputs(current.words)
         scores = self._scores(current.words, outputs)
-        choices = decode(scores, syntax.pins, current if minimal else None)
+        choices = decode(scores, syntax.pins, current if syntax.trusted else None)
         if choices is None:
             raise TagStudioError("The parser found no valid derivation for this sentence.")
         pinned = {pin.token for pin in syntax.pins}
-        return self._replayed(
-            self._completion.revise(current, choices, outputs, pinned), syntax.pins
-        )
+        derivation = self._completion.revise(current, choices, outputs, pinned)
+        return replace(syntax, tree=replay(derivation), derivation=derivation, unfinished=False)
 
     def _parse(
         self, words: Sequence[str], outputs: Outputs[np.ndarray], pins: Sequence[Pin]
@@ -77,7 +79,7 @@ class JointParser(Parser):
         if choices := decode(self._scores(words, outputs), pins):
             with suppress(InvalidDerivation):
                 derivation = self._completion.complete(words, choices, outputs)
-                return Parse({"syntax": self._replayed(derivation, pins)})
+                return Parse({"syntax": Syntax(replay(derivation), derivation, pins=tuple(pins))})
         if pins:
             raise PinConflict("The parser found no valid derivation with these pins.", pins)
         tags = (self._classes.tags[tag] for tag in outputs.tags.argmax(1))
@@ -85,9 +87,6 @@ class JointParser(Parser):
         flat = Tree("", (Tree("X", leaves),))
         why = "the parser found no derivation, so this is a flat tree"
         return Parse({"syntax": Syntax(flat, extract(flat, self._rules))}, fallback=why)
-
-    def _replayed(self, derivation: Derivation, pins: Sequence[Pin]) -> Syntax:
-        return Syntax(replay(derivation), derivation, pins=tuple(pins))
 
     def _scores(self, words: Sequence[str], outputs: Outputs[np.ndarray]) -> Scores:
         arcs = outputs.heads[..., None] + outputs.labels

@@ -1,0 +1,129 @@
+"""Turning the table of commands into Qt actions, menus and a palette."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QDialog,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from tagstudio.drawing import Ink
+from tagstudio.ui import theme
+from tagstudio.ui.commands import COMMANDS, Command
+from tagstudio.ui.widgets import column, named
+
+if TYPE_CHECKING:
+    from tagstudio.ui.window import MainWindow
+
+
+def build_actions(window: MainWindow, keyed: Sequence[QWidget]) -> dict[str, QAction]:
+    """Make an action and a menu item for each command. Bare keys work in the `keyed` widgets."""
+    menus: dict[str, QMenu] = {}
+    actions = {}
+    for name, command in COMMANDS.items():
+        action = actions[name] = QAction(command.text, window, checkable=command.checkable)
+        action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
+        if command.keys:
+            action.setToolTip(f"{command.text.rstrip('…')} ({keys_of(action)})")
+        action.triggered.connect(partial(_run, window, command))
+        if command.keys and "+" not in command.keys:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            for widget in keyed:
+                widget.addAction(action)
+        top, _, inner = command.menu.partition("/")
+        if top not in menus:
+            menus[top] = window.menuBar().addMenu(f"&{top}")
+        if command.menu not in menus:
+            menus[command.menu] = menus[top].addMenu(inner)
+        if command.starts_group:
+            menus[command.menu].addSeparator()
+        menus[command.menu].addAction(action)
+    return actions
+
+
+def _run(window: MainWindow, command: Command, checked: bool = False) -> None:
+    with window.desk.attempt():
+        command.run(window)
+
+
+def keys_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def draw_icons(actions: Mapping[str, QAction]) -> None:
+    """Give the actions their icons, in the present theme's colours."""
+    import qtawesome  # its fonts take a quarter of a second, which the first paint need not wait
+
+    colours = {"color": theme.colour(Ink.TEXT), "color_disabled": theme.colour(Ink.BORDER)}
+    for name, command in COMMANDS.items():
+        if command.icon:
+            actions[name].setIcon(qtawesome.icon(f"ph.{command.icon}", **colours))
+            actions[name].setIconVisibleInMenu(False)
+
+
+class Palette(QDialog):
+    """Every command with its key. Typing narrows the list, and Enter runs the choice."""
+
+    def __init__(self, parent: QWidget, actions: Mapping[str, QAction]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Commands and keys")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._actions = actions
+        self.search = named(QLineEdit(placeholderText="Type a command"), "Command")
+        self.list = named(QTreeWidget(columnCount=3), "Commands")
+        self.list.setRootIsDecorated(False)
+        self.list.setHeaderHidden(True)
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        header = self.list.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.setLayout(column(self.search, self.list, margin=10))
+        self.resize(520, 520)
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._fill)
+        self.search.returnPressed.connect(self._run)
+        self.list.itemClicked.connect(self._run)
+        self._fill()
+
+    def _fill(self) -> None:
+        self.list.clear()
+        for name, command in COMMANDS.items():
+            action, menu = self._actions[name], command.menu.partition("/")[0]
+            if all(
+                word in f"{menu} {command.text}".lower()
+                for word in self.search.text().lower().split()
+            ):
+                item = QTreeWidgetItem(self.list, [f"{menu}  ", command.text, keys_of(action)])
+                item.setData(0, Qt.ItemDataRole.UserRole, name)
+                item.setForeground(0, theme.colour(Ink.MUTED))
+                item.setDisabled(not action.isEnabled())
+                if action.isEnabled() and not self.list.currentItem():
+                    self.list.setCurrentItem(item)
+
+    def _run(self) -> None:
+        if item := self.list.currentItem():
+            self.accept()
+            self._actions[item.data(0, Qt.ItemDataRole.UserRole)].trigger()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if (
+            is_press
+            and isinstance(event, QKeyEvent)
+            and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        ):
+            self.list.keyPressEvent(event)
+            return True
+        return False

@@ -1,0 +1,173 @@
+"""The Annotate workspace: supertags and arcs above, the other drawings below."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QSplitter, QStackedWidget
+
+from tagstudio.drawing import Ink, Notes, Target, supertags_scene, words_scene
+from tagstudio.model.errors import InvalidDerivation
+from tagstudio.model.sentence import Layer
+from tagstudio.model.syntax import PinConflict
+from tagstudio.operations import correcting
+from tagstudio.operations.rendering import View
+from tagstudio.tag.edits import fault
+from tagstudio.ui.alternatives import Alternatives
+from tagstudio.ui.canvas import Canvas
+from tagstudio.ui.corrector import Corrector
+from tagstudio.ui.head_picker import HeadPicker
+from tagstudio.ui.layer_tabs import LayerTabs
+from tagstudio.ui.mending import MendingPane
+from tagstudio.ui.painting import measure
+from tagstudio.ui.widgets import Banner, Choice, column, holding
+
+_WORDS_ONLY, _UNLIMITED = 84, 16_777_215  # heights of the upper drawing
+
+
+class AnnotateWorkspace(QStackedWidget):
+    def __init__(self, corrector: Corrector) -> None:
+        super().__init__()
+        self.corrector, self.desk = corrector, corrector.desk
+        self.canvas, self.tabs = Canvas(), LayerTabs(self.desk)
+        self.canvas.setAccessibleName("Supertags and arcs")
+        self.banner, self.picker = Banner(), HeadPicker(self)
+        self.alternatives, self.mending = Alternatives(corrector), MendingPane(self.desk)
+        self.canvases = [self.canvas, *self.tabs.canvases.values()]
+        self._notes = Notes()
+        self._lay_out()
+
+        self.canvas.can_attach = self.tabs.canvases[View.DEPENDENCIES].can_attach = True
+        for canvas in self.canvases:
+            canvas.clicked.connect(self._click)
+        self._soon = QTimer(self, singleShot=True, interval=0)  # lets the sentence be painted first
+        self._soon.timeout.connect(corrector.rank)
+        self.desk.leaving.connect(self.picker.end)
+        self.desk.shown.connect(self._show)
+        self.desk.selected.connect(self._light)
+        corrector.ranked.connect(self._annotate)
+        corrector.troubled.connect(self._annotate)
+        self.picker.toggled.connect(self._prompt)
+
+    def _lay_out(self) -> None:
+        self._halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._halves.addWidget(self.canvas)
+        self._halves.addWidget(self.tabs)
+        self._halves.setSizes([5000, 5000])
+        self._editing = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._editing.addWidget(holding(column(self._halves, self.banner, spacing=0)))
+        self._editing.addWidget(self.alternatives)
+        self._editing.setStretchFactor(0, 1)
+        self._editing.setSizes([1000, 250])
+        self._split = self._halves.saveState()
+        self.addWidget(self._editing)
+        self.addWidget(self.mending)
+        self.setFocusProxy(self.canvas)
+
+    @property
+    def layers(self) -> set[Layer]:
+        """The layers on screen."""
+        return {"syntax", *self.tabs.layers}
+
+    def _show(self, same: bool) -> None:
+        view = self.desk.view
+        self.picker.end()
+        if view and view.problem:
+            self.mending.load()
+            self.setCurrentWidget(self.mending)
+            return
+        was_mending = self.mending.editor.hasFocus()
+        self.setCurrentWidget(self._editing)
+        if was_mending:
+            self.canvas.setFocus()
+        self._make_room(self.desk.sentence.syntax is not None)
+        self.canvas.select(self.desk.selection, reveal=False)
+        self.canvas.can_attach = self.desk.derivation is not None
+        self._draw(self._mark_up(), same)
+        self.tabs.show_sentence(same)
+        self._soon.start()
+
+    def _make_room(self, has_syntax: bool) -> None:
+        """Without syntax, the upper drawing is one line of words and has no alternatives."""
+        if has_syntax != self.alternatives.isHidden():
+            return
+        if not has_syntax and self.isVisible():
+            self._split = self._halves.saveState()
+        self.alternatives.setVisible(has_syntax)
+        self.canvas.setMaximumHeight(_UNLIMITED if has_syntax else _WORDS_ONLY)
+        if has_syntax:
+            self._halves.restoreState(self._split)
+
+    def _annotate(self) -> None:
+        notes = self._mark_up()
+        if notes != self._notes and not self.picker.canvas:
+            self._draw(notes, same=True)
+
+    def _draw(self, notes: Notes, same: bool) -> None:
+        desk, self._notes = self.desk, notes
+        if desk.derivation:
+            self.canvas.show_scene(supertags_scene(desk.derivation, measure, notes), same)
+        elif desk.sentence.words:
+            self.canvas.show_scene(words_scene(desk.sentence.words, measure), same)
+        elif desk.view:
+            self.canvas.show_message("This record has no words. Press ↓ for the next sentence.")
+        else:
+            self.canvas.show_message("This project is empty. Import a file, or drop one here.")
+
+    def _mark_up(self) -> Notes:
+        """Say what is wrong in the banner, and return what to mark on the words."""
+        desk, corrector, syntax = self.desk, self.corrector, self.desk.sentence.syntax
+        if not (desk.view and desk.derivation and syntax):
+            self.banner.hide()
+            return Notes()
+        is_stuck = syntax.unfinished and not corrector.is_repairing
+        problems = self._explain(fault(desk.derivation) if is_stuck else None)
+        pinned = [pin.token for pin in syntax.pins]
+        doubts: list[float | None] = []
+        if corrector.ranking and not correcting.is_trusted(desk.view):
+            doubts += correcting.probabilities(desk.derivation, corrector.ranking)
+            for pin in syntax.pins:
+                doubts[pin.token - 1] = None if pin.supertag else doubts[pin.token - 1]
+        return Notes(doubts, pinned, corrector.changed, problems)
+
+    def _explain(self, invalid: InvalidDerivation | None) -> list[int]:
+        corrector, trouble, words = self.corrector, self.corrector.trouble, self.desk.sentence.words
+        if self.picker.canvas:
+            return []
+        if isinstance(trouble, PinConflict):
+            tokens = [pin.token for pin in trouble.pins]
+            releases: list[Choice] = [
+                (f"Release “{words[token - 1][:20]}”", partial(self.release, token))
+                for token in tokens[:3]
+            ]
+            self.banner.say(f"{trouble} The last valid tree is kept.", choices=releases)
+            return tokens
+        if invalid is None:
+            self.banner.hide()
+            return []
+        repair = ("Repair", partial(corrector.correct, correcting.ask_for_repair))
+        self.banner.say(
+            f"Unfinished. {invalid} {trouble or ''}", choices=[] if trouble else [repair]
+        )
+        return [invalid.token]
+
+    def release(self, token: int) -> None:
+        self.corrector.correct(lambda view, rules: correcting.release_pin(view, token, rules))
+
+    def _prompt(self, is_picking: bool) -> None:
+        if is_picking:
+            prompt = "Type the new head's letter, or click it. 0 is the root; Esc cancels."
+            self.banner.say(prompt, Ink.SELECTION)
+        else:
+            self._mark_up()
+
+    def _click(self, target: Target | None) -> None:
+        if self.picker.canvas and target and target.token:
+            self.picker.pick(target.token)
+        else:
+            self.picker.end()
+            self.desk.select(target)
+
+    def _light(self) -> None:
+        for canvas in self.canvases:
+            if canvas.isVisible():
+                canvas.select(self.desk.selection)

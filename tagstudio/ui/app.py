@@ -1,0 +1,50 @@
+"""Starting the window."""
+
+import gc
+import logging
+import os
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+from tagstudio.model.errors import TagStudioError
+from tagstudio.ui import theme
+from tagstudio.ui.preferences import Preferences
+from tagstudio.ui.window import MainWindow
+
+
+def has_display() -> bool:
+    if os.environ.get("QT_QPA_PLATFORM") in ("offscreen", "minimal"):
+        return False
+    if sys.platform in ("win32", "darwin"):
+        return True
+    return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
+def run(path: Path | None) -> int:
+    """Open the window, with a project or a file if one is given, and return the exit status."""
+    if path and not path.exists():
+        raise TagStudioError(f"{path}: there is no such file.")
+    if not has_display() and "QT_QPA_PLATFORM" not in os.environ:
+        raise TagStudioError("There is no display for the window. See `tagstudio --help`.")
+    app = QApplication(["tagstudio"])
+    app.setApplicationName("TAG Studio")
+    theme.apply(app, Preferences().get("dark"))
+    window = MainWindow()
+
+    def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
+        if isinstance(error, TagStudioError):
+            return window.notice.say(str(error))
+        logging.getLogger("tagstudio").error("Unexpected error.", exc_info=error)
+        return window.notice.say(f"That failed unexpectedly ({error!r}). Earlier edits are saved.")
+
+    sys.excepthook = report
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # every edit is on disk, so Ctrl+C may just stop
+    if path:
+        window.transfers.open(path)
+    window.show()
+    gc.freeze()  # or a full collection would walk every library's objects between two keys
+    return app.exec()

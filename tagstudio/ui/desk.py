@@ -1,0 +1,121 @@
+"""What is open: the project, the sentence shown and the selection. Every panel follows it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from PySide6.QtCore import QObject, Signal
+
+from tagstudio.drawing import Target
+from tagstudio.model.derivation import Derivation
+from tagstudio.model.errors import TagStudioError
+from tagstudio.model.sentence import Sentence
+from tagstudio.store import Change, Project, SentenceView, StaleWrite
+from tagstudio.tag import HeadRules, default_rules, derive
+
+
+class Desk(QObject):
+    leaving = Signal()  # text that is still being typed must be stored now
+    shown = Signal(bool)  # True if it is the same sentence as before
+    selected = Signal()
+    listed = Signal()  # the documents, or many sentences, have changed
+    stored = Signal(object, str)  # a Change that is on disk, and what to say about it
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._project: Project | None = None
+        self.rules: HeadRules = default_rules()
+        self.view: SentenceView | None = None
+        self.selection: Target | None = None
+        self.count = 0
+
+    @property
+    def is_open(self) -> bool:
+        return self._project is not None
+
+    @property
+    def project(self) -> Project:
+        if self._project is None:
+            raise TagStudioError("Open a project first.")
+        return self._project
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.view.sentence if self.view else Sentence(())
+
+    @cached_property
+    def derivation(self) -> Derivation | None:
+        sentence = self.sentence
+        return derive(sentence.syntax, self.rules) if sentence.syntax and sentence.words else None
+
+    @property
+    def token(self) -> int | None:
+        return self.selection.token if self.selection else None
+
+    def open(self, project: Project | None, number: int = 1) -> None:
+        """Take over a project, closing the one before. None leaves the desk empty."""
+        rules = HeadRules.from_toml(project.head_rules, project.path) if project else self.rules
+        self.leaving.emit()
+        if self._project:
+            self._project.close()
+        self._project, self.rules, self.view = project, rules, None
+        self.reload(number)
+
+    def reload(self, number: int | None = None) -> None:
+        """Read the list again, and show the given sentence, or else stay at this one."""
+        self.leaving.emit()
+        with self.attempt():
+            self.count = self.project.count() if self._project else 0
+            self.listed.emit()
+            if not self.count:
+                return self._show(None)
+            here = next(self.project.views([self.view.id]), None) if self.view else None
+            if number is None and here:
+                return self._show(here)
+            number = number or (self.view.number if self.view else 1)
+            self._show(self.project.view(max(1, min(number, self.count))))
+        return None
+
+    def go(self, number: int) -> None:
+        if 1 <= number <= self.count:
+            self.leaving.emit()
+            with self.attempt():
+                self._show(self.project.view(number))
+
+    def select(self, selection: Target | int | None) -> None:
+        self.selection = Target.of_token(selection) if isinstance(selection, int) else selection
+        self.selected.emit()
+
+    def change(self, operation: Callable[[], Change | None], verb: str = "") -> Change | None:
+        """Run an operation on the project, and show what it did, or why it was refused."""
+        self.leaving.emit()
+        with self.attempt():
+            if change := operation():
+                self.take(change, f"{verb}{change.description}")
+                return change
+        return None
+
+    def take(self, change: Change, message: str, follow: bool = True) -> None:
+        """Show a stored change. Unless told to `follow` it, stay at the present sentence."""
+        view = change.view
+        if change.structural:
+            self.reload(view.number if view else None)
+        elif view and (follow or (self.view and view.id == self.view.id)):
+            self._show(view)
+        self.stored.emit(change, message)
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        try:
+            yield
+        except TagStudioError as error:
+            if isinstance(error, StaleWrite):
+                self.reload()
+            self.refused.emit(str(error))
+
+    def _show(self, view: SentenceView | None) -> None:
+        same = bool(view and self.view and view.id == self.view.id)
+        self.view, self.selection = view, self.selection if same else None
+        vars(self).pop("derivation", None)
+        self.shown.emit(same)

@@ -1,0 +1,218 @@
+"""The questions that opening, importing and exporting ask. None of them blocks the event loop."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QInputDialog,
+    QLineEdit,
+    QListWidget,
+    QRadioButton,
+    QWidget,
+)
+
+from tagstudio.formats import ReadOptions
+from tagstudio.operations.previewing import Preview
+from tagstudio.store import DocumentInfo
+from tagstudio.ui.widgets import Banner, button, column, label, named, row
+
+_ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "windows-1252": "Western European (Windows-1252, Latin-1)",
+    "macintosh": "Western European (Mac Roman)",
+    "windows-1250": "Central European (Windows-1250)",
+    "windows-1251": "Cyrillic (Windows-1251)",
+    "windows-1255": "Hebrew (Windows-1255)",
+    "windows-1256": "Arabic (Windows-1256)",
+    "gb18030": "Chinese (GB 18030)",
+    "big5": "Chinese (Big5)",
+    "shift_jis": "Japanese (Shift JIS)",
+    "euc-kr": "Korean (EUC-KR)",
+    "utf-16le": "Unicode (UTF-16LE)",
+}
+_FORMATS = {
+    "penn": ("Penn brackets", ".mrg"),
+    "conllu": ("CoNLL-U", ".conllu"),
+    "conllx": ("CoNLL-X", ".conll"),
+    "penman": ("PENMAN graphs", ".amr"),
+    "derivation": ("TAG derivations, as CoNLL-U", ".conllu"),
+    "kasai": ("TAG derivations, in Kasai's columns", ".conll"),
+    "jsonl": ("JSON Lines, with every layer", ".jsonl"),
+    "text": ("Plain text, without analyses", ".txt"),
+}
+
+
+def ask_text(
+    parent: QWidget,
+    title: str,
+    prompt: str,
+    text: str,
+    then: Callable[[str], object],
+    choices: Sequence[str] = (),
+) -> None:
+    """Ask for a line of text, or one of some choices. The prompt must not quote users' text."""
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(prompt)
+    dialog.setComboBoxItems(choices)
+    dialog.setTextValue(text)
+    dialog.resize(420, dialog.sizeHint().height())
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.textValueSelected.connect(then)
+    dialog.open()
+
+
+class _Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.confirm.setDefault(True)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+
+class ImportDialog(_Dialog):
+    """Shows how a file will be read, and lets its owner choose the encoding and the splitting."""
+
+    options_changed = Signal(object)
+
+    def __init__(self, parent: QWidget, file: Path, preview: Preview) -> None:
+        super().__init__(parent, f"Import {file.name}", "Import")
+        self.options = preview.options
+        self.running = QRadioButton("Running text: split it into sentences and words")
+        self.lines = QRadioButton("One sentence a line")
+        self.tokenized = QRadioButton("One sentence a line, with spaces between its tokens")
+        (self.lines if self.options.lines else self.running).setChecked(True)
+        self.encoding = named(QComboBox(), "Encoding")
+        for name, description in _ENCODINGS.items():
+            self.encoding.addItem(description, name)
+        self.banner = Banner()
+        self.sentences = named(QListWidget(), "Preview")
+        self.sentences.setWordWrap(True)
+        self.sentences.setSpacing(2)
+        self.sentences.setAlternatingRowColors(True)
+        self.sentences.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.parse = QCheckBox("Parse the sentences after importing them")
+        self.parse.setChecked(True)
+        splittings = (self.running, self.lines, self.tokenized)
+        self._for_text: tuple[QWidget, ...] = (*splittings, self.parse)
+        heading = label("The first sentences, with spaces between their tokens:", muted=True)
+        choices = column(*splittings, row(label("Encoding"), self.encoding, None))
+        parts = choices, self.banner, heading, self.sentences, row(self.parse, None, self.buttons)
+        self.setLayout(column(*parts, margin=16, spacing=10))
+        self.resize(720, 520)
+        for choice in splittings:
+            choice.clicked.connect(self._choose)
+        self.encoding.currentIndexChanged.connect(self._choose)
+        self.show_preview(preview)
+
+    def _choose(self) -> None:
+        self.options = replace(
+            self.options,
+            encoding=self.encoding.currentData(),
+            lines=self.lines.isChecked(),
+            tokenized=self.tokenized.isChecked(),
+        )
+        self.options_changed.emit(self.options)
+
+    def show_preview(self, preview: Preview) -> None:
+        if preview.options != self.options:
+            return
+        self.sentences.clear()
+        self.sentences.addItems(
+            [f"{n}.  {text[:600]}" for n, text in enumerate(preview.sentences, 1)]
+        )
+        for widget in self._for_text:
+            widget.setEnabled(preview.is_text)
+        self.confirm.setEnabled(preview.undecodable is None)
+        if preview.undecodable:
+            self.banner.say(preview.undecodable)
+        else:
+            self.banner.hide()
+
+    @property
+    def choices(self) -> tuple[ReadOptions, bool]:
+        return self.options, self.parse.isChecked() and self.parse.isEnabled()
+
+
+class ExportDialog(_Dialog):
+    def __init__(
+        self, parent: QWidget, folder: Path, documents: Sequence[DocumentInfo], current: int
+    ) -> None:
+        super().__init__(parent, "Export", "Export")
+        self._folder, self._documents = folder, documents
+        self._agreed: Path | None = None  # a file that the user has agreed to replace
+        self.document, self.format = QComboBox(), QComboBox()
+        self.document.addItems([document.name for document in documents])
+        if len(documents) > 1:
+            self.document.addItem("All documents, in one file")
+        for name, (description, _) in _FORMATS.items():
+            self.format.addItem(description, name)
+        self.accepted_only = QCheckBox("Accepted sentences only")
+        self.path, self.banner = named(QLineEdit(), "File"), Banner()
+        form = QFormLayout(verticalSpacing=10)
+        form.addRow("Document", self.document)
+        form.addRow("Format", self.format)
+        form.addRow("File", row(self.path, button("Choose…", self._browse)))
+        form.addRow("", self.accepted_only)
+        self.setLayout(column(form, self.banner, None, self.buttons, margin=16, spacing=12))
+        self.resize(640, self.sizeHint().height())
+        self.document.setCurrentIndex(current)
+        self.document.currentIndexChanged.connect(self._suggest_format)
+        self.format.currentIndexChanged.connect(self._suggest_path)
+        self._suggest_format()
+
+    @property
+    def _chosen(self) -> list[DocumentInfo]:
+        index = self.document.currentIndex()
+        return list(self._documents[index : index + 1] or self._documents)
+
+    @property
+    def out(self) -> Path:
+        return self._folder / Path(self.path.text().strip()).expanduser()
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        status = "accepted" if self.accepted_only.isChecked() else None
+        return {"format": self.format.currentData(), "documents": self._chosen, "status": status}
+
+    def _suggest_format(self) -> None:
+        formats = {document.layout.format.replace("text", "penn") for document in self._chosen}
+        self.format.setCurrentIndex(
+            self.format.findData(formats.pop() if len(formats) == 1 else "jsonl")
+        )
+        self._suggest_path()
+
+    def _suggest_path(self) -> None:
+        extension, chosen = _FORMATS[self.format.currentData()][1], self._chosen
+        if self.path.isModified() or self._agreed:
+            return
+        stem = (chosen[0].origin or "typed").partition(".")[0] if len(chosen) == 1 else "all"
+        self.path.setText(str(self._folder / f"{stem}-corrected{extension}"))
+
+    def _browse(self) -> None:
+        name, _ = QFileDialog.getSaveFileName(self, "Export to", str(self.out))
+        if name:
+            self.path.setText(name)
+            self._agreed = self.out  # the file dialog has asked
+
+    def accept(self) -> None:
+        if self.out.is_dir():
+            self.banner.say("Name a file to write.")
+        elif self.out.exists() and self._agreed != self.out:
+            self._agreed = self.out
+            self.banner.say(f"{self.out.name} exists. Press Export again to replace it.")
+        else:
+            super().accept()

@@ -1,0 +1,158 @@
+"""What the keys and the mouse do to the selected word and to the sentence."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+
+from tagstudio.drawing import Target
+from tagstudio.model.dependencies import Dependencies, attach_word, relabel_word
+from tagstudio.model.errors import EditRefused
+from tagstudio.operations import correcting
+from tagstudio.operations.rendering import View
+from tagstudio.store import Status
+from tagstudio.ui.annotate import AnnotateWorkspace
+from tagstudio.ui.canvas import Canvas
+from tagstudio.ui.dialogs import ask_text
+
+
+class Editing(QObject):
+    """Methods raise EditRefused when they do not apply; the action table shows that."""
+
+    def __init__(self, workspace: AnnotateWorkspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._desk = workspace, workspace.desk
+        self._corrector = workspace.corrector
+        self._dependencies = workspace.tabs.canvases[View.DEPENDENCIES]
+        for canvas in (workspace.canvas, self._dependencies):
+            canvas.attached.connect(partial(self._attach, canvas))
+        workspace.picker.picked.connect(self._attach)
+        workspace.alternatives.chosen.connect(self._choose_supertag)
+        self._dependencies.double_clicked.connect(self._relabel_target)
+
+    @property
+    def _token(self) -> int:
+        if self._desk.token is None:
+            raise EditRefused("Select a word first: click it, or press →.")
+        return self._desk.token
+
+    @property
+    def canvas_in_use(self) -> Canvas:
+        focused = QApplication.focusWidget()
+        return focused if isinstance(focused, Canvas) else self._workspace.canvas
+
+    def step(self, rightwards: int) -> None:
+        count, selection = len(self._desk.sentence.words), self._desk.selection
+        step = rightwards * self._workspace.canvas.reading_direction
+        if selection and selection.tokens:
+            start = selection.tokens[0]
+            self._desk.select(max(1, min(count, start + (step if selection.token else 0))))
+        elif count:
+            self._desk.select(1 if step > 0 else count)
+
+    def select_least_certain(self) -> None:
+        """Go to the least certain word without a pin; from there, to the next least."""
+        desk, ranking = self._desk, self._corrector.ranking
+        if not (desk.derivation and desk.sentence.syntax and ranking):
+            raise EditRefused("The parser has not scored this sentence.")
+        certainty = correcting.probabilities(desk.derivation, ranking)
+        pinned = {pin.token for pin in desk.sentence.syntax.pins}
+        tokens = [token for token in range(1, len(certainty) + 1) if token not in pinned]
+        tokens.sort(key=lambda token: certainty[token - 1])
+        if tokens:
+            following = tokens.index(desk.token) + 1 if desk.token in tokens[:4] else 0
+            desk.select(tokens[following % len(tokens)])
+
+    def choose_ranked(self, rank: int) -> None:
+        if self._token:
+            self._workspace.alternatives.choose(rank)
+
+    def type_supertag(self) -> None:
+        if self._token:
+            self._workspace.alternatives.notation.setFocus()
+
+    def pick_head(self) -> None:
+        desk, workspace = self._desk, self._workspace
+        prefers_dependencies = self._dependencies.hasFocus() or not desk.derivation
+        if desk.sentence.dependencies and prefers_dependencies:
+            workspace.tabs.choose(View.DEPENDENCIES)
+            workspace.picker.begin(self._dependencies, self._token, len(desk.sentence.words))
+        elif desk.derivation:
+            workspace.picker.begin(workspace.canvas, self._token, len(desk.sentence.words))
+        else:
+            raise EditRefused("This sentence has no arcs yet. Press P to parse it.")
+
+    def release_pin(self) -> None:
+        self._workspace.release(self._token)
+
+    def relabel(self) -> None:
+        dependencies, token = self._desk.sentence.dependencies, self._token
+        if dependencies is None:
+            raise EditRefused("A derivation's labels follow from its supertags.")
+        row = dependencies.words[token - 1]
+
+        def store(label: str) -> None:
+            edit = partial(relabel_word, word=token, label=label)
+            self._edit_dependencies(edit, f"Label “{row.form}” {label}")
+
+        ask_text(self._workspace, "Relation", "The word's relation to its head:", row.deprel, store)
+
+    def edit_graph(self) -> None:
+        self._workspace.tabs.choose(View.GRAPH)
+        self._workspace.tabs.graph_editor.editor.setFocus()
+
+    def mark(self, status: Status) -> bool:
+        """Give the layers on screen a status, and say whether that was stored."""
+        desk, workspace = self._desk, self._workspace
+        desk.leaving.emit()
+        view, syntax = desk.view, desk.sentence.syntax
+        if view is None:
+            return False
+        if status == "accepted":
+            if self._corrector.is_repairing:
+                raise EditRefused("The parser is still repairing this sentence.")
+            if syntax and syntax.unfinished and syntax.tree:
+                raise EditRefused("This derivation is unfinished. Repair it, or flag it with F.")
+            if workspace.tabs.graph_editor.banner.isVisible():
+                raise EditRefused("The graph's text has an error. Mend it, or discard the draft.")
+        return bool(desk.change(lambda: desk.project.set_status(view, workspace.layers, status)))
+
+    def toggle_flag(self) -> None:
+        shown = self._desk.view.shown if self._desk.view else {}
+        statuses = {shown[layer].status for layer in self._workspace.layers & shown.keys()}
+        self.mark("in progress" if "flagged" in statuses else "flagged")
+
+    def _choose_supertag(self, notation: str) -> None:
+        if token := self._desk.token:
+            before = self._desk.view
+            self._corrector.correct(
+                lambda view, rules: correcting.choose_supertag(view, token, notation, rules)
+            )
+            if self._desk.view is not before:  # a mistyped supertag stays, to be put right
+                self._workspace.canvas.setFocus()
+                self._desk.select(token)
+
+    def _attach(self, canvas: Canvas, token: int, head: int) -> None:
+        self._desk.select(token)
+        if canvas is self._dependencies:
+            words = self._desk.sentence.words
+            target = f"“{words[head - 1]}”" if head else "the root"
+            edit = partial(attach_word, word=token, head=head)
+            self._edit_dependencies(edit, f"Attach “{words[token - 1]}” to {target}")
+        else:
+            self._corrector.correct(
+                lambda view, rules: correcting.choose_head(view, token, head, rules)
+            )
+
+    def _relabel_target(self, target: Target) -> None:
+        if target.token:
+            self._desk.select(target)
+            self.relabel()
+
+    def _edit_dependencies(
+        self, edit: Callable[[Dependencies], Dependencies], description: str
+    ) -> None:
+        desk, view, old = self._desk, self._desk.view, self._desk.sentence.dependencies
+        if view and old:
+            desk.change(lambda: desk.project.edit(view, "dependencies", edit(old), description))

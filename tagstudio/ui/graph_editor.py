@@ -1,0 +1,120 @@
+"""A graph's picture beside its PENMAN text. Valid text is stored and drawn as it is typed."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QSplitter, QTextEdit
+
+from tagstudio.drawing import Ink
+from tagstudio.formats.penman import format_graph, parse_graph
+from tagstudio.model.errors import FormatError
+from tagstudio.store import SentenceView
+from tagstudio.ui import theme
+from tagstudio.ui.canvas import Canvas
+from tagstudio.ui.desk import Desk
+from tagstudio.ui.widgets import Banner, CodeEdit, column, holding
+
+_EXAMPLE = "(w / want-01\n   :ARG0 (b / boy))"
+
+
+class GraphEditor(QSplitter):
+    def __init__(self, desk: Desk, canvas: Canvas) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=1)
+        self._desk, self._canvas = desk, canvas
+        self.editor, self.banner = CodeEdit("PENMAN text"), Banner()
+        self.editor.setPlaceholderText(f"Type this sentence's graph, like this:\n\n{_EXAMPLE}")
+        self.editor.setTabChangesFocus(True)
+        self.editor.installEventFilter(self)
+        self.addWidget(canvas)
+        self.addWidget(holding(column(self.editor, self.banner, spacing=0)))
+        self.setSizes([6000, 4000])
+        self._storing = False
+        self._last_stored: SentenceView | None = None  # more typing joins that edit's undo step
+        self._pause = QTimer(self, singleShot=True, interval=300)
+        self._pause.timeout.connect(self._store)
+        self.editor.textChanged.connect(lambda: self._pause.start())
+        desk.leaving.connect(self._flush)
+
+    def load(self, same: bool) -> None:
+        """Show the sentence's graph, or the text that was left unfinished."""
+        view, graph = self._desk.view, self._desk.sentence.graph
+        if self._storing or (same and self._pause.isActive()):
+            return
+        draft = self._desk.project.setting(_draft_key(view)) if view else None
+        text = draft if draft is not None else format_graph(graph, indent=3) if graph else ""
+        if not same or text != self.editor.text:
+            self.editor.setPlainText(text)
+        self._pause.stop()
+        self._show_error(None)
+        if draft is not None:
+            try:
+                parse_graph(draft)
+            except FormatError as error:
+                self._show_error(error)
+
+    def _flush(self) -> None:
+        if self._pause.isActive():
+            self._store()
+
+    def _store(self) -> None:
+        self._pause.stop()
+        desk, view, text = self._desk, self._desk.view, self.editor.text
+        if view is None:
+            return
+        with desk.attempt():
+            try:
+                graph = parse_graph(text) if text.strip() or view.sentence.graph else None
+            except FormatError as error:
+                desk.project.set_setting(_draft_key(view), text)
+                self._show_error(error)
+                return
+            if graph and graph != view.sentence.graph:
+                joins = self._last_stored is view
+                change = desk.project.edit(view, "graph", graph, "Edit the graph", join=joins)
+                self._last_stored, self._storing = change.view, True
+                try:
+                    desk.take(change, change.description)
+                finally:
+                    self._storing = False
+            desk.project.set_setting(_draft_key(view), None)
+            self._show_error(None)
+
+    def _discard_draft(self) -> None:
+        self._pause.stop()
+        if view := self._desk.view:
+            with self._desk.attempt():
+                self._desk.project.set_setting(_draft_key(view), None)
+                self.load(same=False)
+
+    def _show_error(self, error: FormatError | None) -> None:
+        if error is None:
+            self.banner.hide()
+            self.editor.setExtraSelections([])
+            return
+        text = f"Line {max(error.line, 1)}: {error.cause} This text is kept as a draft."
+        self.banner.say(text, choices=[("Discard", self._discard_draft)])
+        line, tint = QTextEdit.ExtraSelection(), theme.colour(Ink.PROBLEM)
+        tint.setAlphaF(0.13)
+        line.cursor = QTextCursor(self.editor.document().findBlockByNumber(max(error.line - 1, 0)))
+        line.format.setBackground(tint)
+        line.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.editor.setExtraSelections([line])
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self._flush()
+            self._last_stored = None
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
+            self._canvas.setFocus()
+            return True
+        # With no typing left to take back, these keys go on to the project's history.
+        document, keys = self.editor.document(), QKeySequence.StandardKey
+        return event.type() == QEvent.Type.ShortcutOverride and (
+            (event.matches(keys.Undo) and not document.isUndoAvailable())
+            or (event.matches(keys.Redo) and not document.isRedoAvailable())
+        )
+
+
+def _draft_key(view: SentenceView) -> str:
+    return f"graph draft/{view.id}"

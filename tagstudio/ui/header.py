@@ -1,0 +1,66 @@
+"""The strip above the drawings: which sentence this is, whose analysis, and the main buttons."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QToolBar, QToolButton
+
+from tagstudio.store import Analysis
+from tagstudio.ui.annotate import AnnotateWorkspace
+from tagstudio.ui.widgets import ElidedLabel
+
+_BUTTONS = {
+    "accept": "Accept",
+    "flag": "Flag",
+    "parse all": "Parse",
+    "import": "Import",
+    "export": "Export",
+}
+_LAYOUT = "previous, next, …, accept, flag, |, undo, redo, |, import, parse all, export, |, palette"
+
+
+class Header(QToolBar):
+    def __init__(self, workspace: AnnotateWorkspace, actions: Mapping[str, QAction]) -> None:
+        super().__init__(iconSize=QSize(18, 18), movable=False)
+        self._workspace, self._desk = workspace, workspace.desk
+        self.description = ElidedLabel()
+        self.description.setContentsMargins(8, 0, 8, 0)
+        for name in _LAYOUT.split(", "):
+            if name == "…":
+                self.addWidget(self.description)
+            elif name == "|":
+                self.addSeparator()
+            else:
+                button = QToolButton()
+                button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+                button.setIconSize(self.iconSize())
+                actions[name].setIconText(_BUTTONS.get(name, " "))
+                button.setDefaultAction(actions[name])
+                button.setAccessibleName(actions[name].text())
+                button.setAutoRaise(True)
+                if name in _BUTTONS:
+                    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+                self.addWidget(button)
+        self._desk.shown.connect(self._describe)
+        workspace.tabs.currentChanged.connect(self._describe)
+
+    def _describe(self) -> None:
+        view = self._desk.view
+        if view is None:
+            return self.description.setText("")
+        parts = [f"{view.number:,} of {self._desk.count:,}"]
+        shown = [each for layer, each in view.shown.items() if layer in self._workspace.layers]
+        if view.problem:
+            parts.append("cannot be read")
+        elif len(shown) == 1:
+            parts += [shown[0].status, _source(shown[0])]
+        else:
+            parts += [f"{each.layer}: {each.status}, {_source(each)}" for each in shown]
+        return self.description.setText("  ·  ".join(parts))
+
+
+def _source(analysis: Analysis) -> str:
+    if analysis.kind == "imported":
+        return f"imported from {analysis.author}" if analysis.author else "imported"
+    return f"{analysis.kind} by {analysis.author}"

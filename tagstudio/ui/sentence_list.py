@@ -1,0 +1,204 @@
+"""The list of sentences, read a page at a time, with its filter and document chooser."""
+
+from bisect import bisect_left
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from tagstudio.drawing import Ink
+from tagstudio.store import Change, DocumentInfo, SentenceRow
+from tagstudio.ui import theme
+from tagstudio.ui.desk import Desk
+from tagstudio.ui.widgets import column, label, named
+
+_Index = QModelIndex | QPersistentModelIndex
+_TOP = QModelIndex()
+_PAGE = 40
+_KEPT_PAGES = 50
+STATUS_MARKS = {
+    "accepted": ("✓", Ink.CHANGED),
+    "in progress": ("●", Ink.SELECTION),
+    "flagged": ("⚑", Ink.DOUBT),
+    "unreadable": ("✕", Ink.PROBLEM),
+    "new": ("", Ink.MUTED),
+}
+
+
+class _Rows(QAbstractTableModel):
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._desk, self._containing = desk, ""
+        self.numbers: range | list[int] = range(0)
+        self._pages: dict[int, list[SentenceRow]] = {}
+
+    def refill(self, containing: str) -> None:
+        self.beginResetModel()
+        self._containing, self._pages = containing, {}
+        self.numbers = range(1, self._desk.count + 1)
+        if containing and self._desk.count:
+            self.numbers = self._desk.project.matches(containing)
+        self.endResetModel()
+
+    def row(self, position: int) -> SentenceRow | None:
+        page, offset = divmod(position, _PAGE)
+        if page not in self._pages:
+            if len(self._pages) > _KEPT_PAGES:
+                self._pages.clear()
+            self._pages[page] = []
+            with self._desk.attempt():
+                self._pages[page] = self._desk.project.rows(page * _PAGE, _PAGE, self._containing)
+        return next(iter(self._pages[page][offset:]), None)
+
+    def position_of(self, number: int) -> int | None:
+        position = bisect_left(self.numbers, number)
+        return position if number in self.numbers[position : position + 1] else None
+
+    def refresh(self, number: int) -> None:
+        position = self.position_of(number)
+        if position is not None and (page := self._pages.get(position // _PAGE)):
+            offset = position % _PAGE
+            page[offset : offset + 1] = self._desk.project.rows(number - 1, 1)
+            self.dataChanged.emit(self.index(position, 0), self.index(position, 0))
+
+    def rowCount(self, parent: _Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.numbers)
+
+    def columnCount(self, parent: _Index = _TOP) -> int:
+        return 1
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role == Qt.ItemDataRole.AccessibleTextRole and (row := self.row(index.row())):
+            return f"{row.number}, {row.status}: {row.text}"
+        return None
+
+
+class _RowPainter(QStyledItemDelegate):
+    def __init__(self, rows: _Rows, desk: Desk) -> None:
+        super().__init__(rows)
+        self._rows, self._desk = rows, desk
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        row, area, metrics = self._rows.row(index.row()), option.rect, option.fontMetrics
+        if row is None:
+            return
+        if self._desk.view and self._desk.view.number == row.number:
+            tint = theme.colour(Ink.SELECTION)
+            painter.fillRect(area.left(), area.top(), 3, area.height(), tint)
+            tint.setAlphaF(0.16)
+            painter.fillRect(area, tint)
+        digits = metrics.horizontalAdvance(str(self._desk.count)) + 10
+        mark, ink = STATUS_MARKS["unreadable" if row.broken else row.status]
+        room = area.width() - digits - 28
+        text = metrics.elidedText(row.text[:200] or "(no words)", Qt.TextElideMode.ElideRight, room)
+        flags, left = Qt.AlignmentFlag, area.left()
+        for words, width, colour, alignment in (
+            (str(row.number), digits, Ink.MUTED, flags.AlignRight),
+            (mark, 22, ink, flags.AlignHCenter),
+            (text, room, Ink.TEXT if row.text else Ink.MUTED, flags.AlignLeft),
+        ):
+            painter.setPen(theme.colour(colour))
+            cell = QRect(left, area.top(), width, area.height())
+            painter.drawText(
+                cell, alignment | flags.AlignVCenter | Qt.TextFlag.TextSingleLine, words
+            )
+            left += width
+
+
+class SentenceList(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._rows = desk, _Rows(desk, self)
+        self._documents: list[DocumentInfo] = []
+        self.documents = named(QComboBox(minimumContentsLength=8), "Document")
+        self.documents.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.documents.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.filter = named(QLineEdit(placeholderText="Filter by text…"), "Filter")
+        self.filter.setClearButtonEnabled(True)
+        self._matches = label(muted=True)
+        self.table = table = named(QTableView(showGrid=False), "Sentences")
+        table.setModel(self._rows)
+        table.setItemDelegate(_RowPainter(self._rows, desk))
+        table.setFrameShape(QTableView.Shape.NoFrame)
+        table.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        table.setTabKeyNavigation(False)
+        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        table.horizontalHeader().hide()
+        table.verticalHeader().hide()
+        self.setLayout(
+            column(column(self.documents, self.filter, self._matches, margin=8), table, spacing=0)
+        )
+
+        self._typing = QTimer(self, singleShot=True, interval=200)
+        self._typing.timeout.connect(self._refill)
+        self.filter.textChanged.connect(lambda: self._typing.start())
+        self.filter.returnPressed.connect(self._go_to_first_match)
+        self.documents.activated.connect(lambda index: desk.go(self._documents[index].first))
+        table.pressed.connect(lambda index: desk.go(self._rows.numbers[index.row()]))
+        desk.listed.connect(self._relist)
+        desk.shown.connect(self._follow)
+        desk.stored.connect(self._refresh)
+
+    def step(self, distance: int) -> bool:
+        """Move along the list as it is filtered, and say whether there was anywhere to go."""
+        view, numbers = self._desk.view, self._rows.numbers
+        if view is None or not numbers:
+            return False
+        position = bisect_left(numbers, view.number + (distance > 0)) + distance - (distance > 0)
+        target = numbers[max(0, min(position, len(numbers) - 1))]
+        moves = (target - view.number) * distance > 0
+        if moves:
+            self._desk.go(target)
+        return moves
+
+    def _relist(self) -> None:
+        self._documents = self._desk.project.documents() if self._desk.is_open else []
+        self.documents.clear()
+        self.documents.addItems([document.name for document in self._documents])
+        self._refill()
+
+    def _refill(self) -> None:
+        self._typing.stop()
+        containing = self.filter.text().strip()
+        with self._desk.attempt():
+            self._rows.refill(containing)
+        self._matches.setVisible(bool(containing))
+        self._matches.setText(f"{len(self._rows.numbers):,} of {self._desk.count:,} match")
+        self._follow()
+
+    def _go_to_first_match(self) -> None:
+        self._refill()
+        if self._rows.numbers:
+            self._desk.go(self._rows.numbers[0])
+            self.table.setFocus()
+
+    def _follow(self) -> None:
+        if view := self._desk.view:
+            ids = [document.id for document in self._documents]
+            if view.document.id in ids:
+                self.documents.setCurrentIndex(ids.index(view.document.id))
+            if (position := self._rows.position_of(view.number)) is not None:
+                self.table.setCurrentIndex(self._rows.index(position, 0))
+        self.table.viewport().update()
+
+    def _refresh(self, change: Change) -> None:
+        if change.view:
+            self._rows.refresh(change.view.number)

@@ -1,0 +1,69 @@
+"""The status bar: what was saved, what is not yet exported, and how long work is getting on."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
+
+from tagstudio.operations.output import counted
+from tagstudio.store import Change
+from tagstudio.ui.corrector import Corrector
+from tagstudio.ui.widgets import ElidedLabel, holding, label, row
+from tagstudio.ui.worker import Worker
+
+_PATIENCE = 150  # ms; quicker work needs no progress bar
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, corrector: Corrector, jobs: Worker) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._corrector, self._desk, self._jobs = corrector, corrector.desk, jobs
+        self.message, self.unexported, self.parser = ElidedLabel(), label(), label(muted=True)
+        self.job = label()
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setMaximumSize(160, 12)
+        self.cancel = QToolButton(autoRaise=True)
+        self.cancel.setText("Cancel")
+        self.cancel.clicked.connect(jobs.cancel)
+        self.progress = holding(row(self.job, self.bar, self.cancel))
+        self.progress.hide()
+        parts = row(self.message, self.progress, self.unexported, self.parser, spacing=18)
+        parts.setContentsMargins(8, 0, 8, 0)
+        self.addPermanentWidget(holding(parts), 1)
+        self.setMinimumHeight(self.cancel.sizeHint().height() + 6)
+        self._ticks = QTimer(self, interval=_PATIENCE)
+        self._ticks.timeout.connect(self._tick)
+        for worker in (jobs, corrector.worker):
+            worker.changed.connect(self._watch)
+        self._desk.stored.connect(self._stored)
+        self._desk.listed.connect(self.count_unexported)
+
+    def _stored(self, change: Change, message: str) -> None:
+        syntax = change.view.sentence.syntax if change.view else None
+        pins = [counted(len(syntax.pins), "pin")] if syntax and syntax.pins else []
+        self.message.setText(" · ".join(["Saved", *pins, message]))
+        self.count_unexported()
+
+    def count_unexported(self) -> None:
+        count = self._desk.project.unexported() if self._desk.is_open else 0
+        self.unexported.setText(f"{counted(count, 'edit')} not exported" if count else "")
+
+    def _watch(self) -> None:
+        if not (self._jobs.current or self._corrector.worker.current):
+            self._ticks.stop()
+            self._tick()
+        elif not self._ticks.isActive():
+            self._ticks.start()
+
+    def _tick(self) -> None:
+        task, (done, total), corrector = self._jobs.current, self._jobs.progress, self._corrector
+        self.progress.setVisible(bool(task and task.title))
+        if task:
+            counts = f" {done:,}" * bool(done) + f" of {total:,}" * bool(done and total)
+            self.job.setText(f"{task.title[:40]}…{counts}")
+            self.bar.setRange(0, total if done else 0)
+            self.bar.setValue(done)
+        if not corrector.worker.current:
+            self.parser.setText("parser ready" if corrector.ready else "")
+        elif corrector.ready:
+            self.parser.setText("parser working…")
+        else:
+            self.parser.setText("parser starting… (the first start compiles it)")

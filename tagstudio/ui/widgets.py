@@ -1,0 +1,171 @@
+"""Small widgets that show users' text as text, never as markup."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tagstudio.drawing import Ink
+from tagstudio.ui import theme
+
+Choice = tuple[str, Callable[[], object]]
+_Part = QWidget | QLayout | None  # None stretches
+_Widget = TypeVar("_Widget", bound=QWidget)
+
+
+def named(widget: _Widget, name: str) -> _Widget:
+    """Give a widget the name that screen readers speak."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def label(text: str = "", *, muted: bool = False, wrap: bool = False, scale: float = 1) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if muted:
+        made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    if scale != 1:
+        font = made.font()
+        font.setPointSizeF(font.pointSizeF() * scale)
+        font.setBold(not muted)
+        made.setFont(font)
+    return made
+
+
+def button(text: str, slot: Callable[[], object]) -> QPushButton:
+    made = QPushButton(text.replace("&", "&&"), autoDefault=False)
+    made.clicked.connect(lambda: slot())
+    return made
+
+
+def row(*parts: _Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: _Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def _filled(layout: QBoxLayout, parts: Sequence[_Part], margin: int, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def message_box(parent: QWidget, title: str, text: str, details: Sequence[object] = ()) -> None:
+    box = QMessageBox(QMessageBox.Icon.NoIcon, title, "", QMessageBox.StandardButton.Ok, parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setDetailedText("\n".join(map(str, details)))
+    box.open()
+
+
+class CodeEdit(QPlainTextEdit):
+    """A monospace editor for treebank text."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setAccessibleName(name)
+        self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        self.document().setDocumentMargin(10)
+
+    @property
+    def text(self) -> str:
+        """The text as typed. `toPlainText` would replace no-break spaces."""
+        return self.document().toRawText().replace("\u2029", "\n")
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way when there is no room, instead of widening the window."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        with QPainter(self) as painter:
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class Banner(QWidget):
+    """A strip with a message, and buttons for what can be done about it."""
+
+    def __init__(self, closable: bool = False) -> None:
+        super().__init__()
+        self._ink = Ink.PROBLEM
+        self.message = label(wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.buttons: list[QPushButton] = []
+        self._buttons = row()
+        layout = row(self.message, self._buttons)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(14, 6, 8, 6)
+        if closable:
+            close = named(QToolButton(autoRaise=True), "Dismiss")
+            close.setText("✕")
+            close.clicked.connect(self.hide)
+            layout.addWidget(close)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.hide()
+
+    @property
+    def is_problem(self) -> bool:
+        return self._ink is Ink.PROBLEM
+
+    def say(self, text: str, ink: Ink = Ink.PROBLEM, choices: Sequence[Choice] = ()) -> None:
+        for old in self.buttons:
+            old.hide()
+            old.deleteLater()
+        self.buttons = [button(*choice) for choice in choices]
+        for new in self.buttons:
+            new.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self._buttons.addWidget(new)
+        self._ink = ink
+        self.message.setText(text)
+        self.show()
+        self.update()
+
+    def paintEvent(self, event: QEvent) -> None:
+        tint = theme.colour(self._ink, self)
+        with QPainter(self) as painter:
+            painter.fillRect(0, 0, 4, self.height(), tint)
+            tint.setAlphaF(0.13)
+            painter.fillRect(self.rect(), tint)

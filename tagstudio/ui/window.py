@@ -1,0 +1,215 @@
+"""The main window, which puts the parts together."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidget, QTabBar
+
+from tagstudio.operations.home import home_folder
+from tagstudio.operations.rendering import View
+from tagstudio.operations.sample import sample_project
+from tagstudio.store import Project
+from tagstudio.ui import theme
+from tagstudio.ui.actions import Palette, build_actions, draw_icons
+from tagstudio.ui.annotate import AnnotateWorkspace
+from tagstudio.ui.commands import COMMANDS
+from tagstudio.ui.corrector import Corrector
+from tagstudio.ui.desk import Desk
+from tagstudio.ui.documents import Documents
+from tagstudio.ui.editing import Editing
+from tagstudio.ui.header import Header
+from tagstudio.ui.preferences import Preferences
+from tagstudio.ui.sentence_list import SentenceList
+from tagstudio.ui.start import StartScreen
+from tagstudio.ui.status import StatusBar
+from tagstudio.ui.transducers import TransducersWorkspace
+from tagstudio.ui.transfers import Transfers
+from tagstudio.ui.widgets import Banner, column, holding
+
+_BACKUP_DELAY = 5_000  # ms after opening a project
+
+
+class MainWindow(QMainWindow):
+    # The parts that commands work through.
+    desk: Desk
+    corrector: Corrector
+    transfers: Transfers
+    documents: Documents
+    editing: Editing
+    sentences: SentenceList
+    workspaces: QTabBar
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.preferences, self.desk, self.notice = Preferences(), Desk(self), Banner(closable=True)
+        self.corrector = Corrector(self.desk)
+        self.transfers = Transfers(self, self.desk, self.notice)
+        self.documents = Documents(self, self.corrector)
+        self.start, self.sentences = StartScreen(), SentenceList(self.desk)
+        self.annotate, self.transducers = AnnotateWorkspace(self.corrector), TransducersWorkspace()
+        self.editing = Editing(self.annotate)
+        self.commands = build_actions(self, [self.sentences.table, *self.annotate.canvases])
+        self.header = Header(self.annotate, self.commands)
+        self.status = StatusBar(self.corrector, self.transfers.worker)
+        self._icons = QTimer(self, singleShot=True, interval=0)
+        self._backup = QTimer(self, singleShot=True, interval=_BACKUP_DELAY)
+        self._is_painted = False
+        self._lay_out()
+        self._connect()
+        self.corrector.repairs = self.preferences.get("repairs", True)
+        self.commands["repairs"].setChecked(self.corrector.repairs)
+        self.resize(1360, 820)
+        self.restoreGeometry(QByteArray.fromHex(self.preferences.get("geometry", "").encode()))
+        self.take(None)
+
+    def _lay_out(self) -> None:
+        self.workspaces = QTabBar(expanding=True)
+        self.workspaces.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._stack = QStackedWidget()
+        for name, workspace in (("Annotate", self.annotate), ("Transducers", self.transducers)):
+            self.workspaces.addTab(name)
+            self._stack.addWidget(workspace)
+        self._project_page = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._project_page.addWidget(holding(column(self.workspaces, self.sentences, spacing=0)))
+        self._project_page.addWidget(holding(column(self.header, self._stack, spacing=0)))
+        self._project_page.setStretchFactor(1, 1)
+        self._project_page.setSizes([260, 1100])
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start)
+        self._pages.addWidget(self._project_page)
+        self.setCentralWidget(holding(column(self._pages, self.notice, spacing=0)))
+        self.setStatusBar(self.status)
+
+    def _connect(self) -> None:
+        self.start.sample_wanted.connect(self.commands["sample"].trigger)
+        self.start.file_wanted.connect(self.commands["open"].trigger)
+        self.start.project_chosen.connect(self.transfers.open)
+        self.start.sentence_typed.connect(self._start_with_sentence)
+        self.transfers.opened.connect(self.take)
+        self.transfers.exported.connect(self.status.count_unexported)
+        self.workspaces.currentChanged.connect(self._switch_workspace)
+        self.desk.shown.connect(self._follow)
+        self.desk.stored.connect(self._enable_history)
+        self.desk.stored.connect(self.notice.hide)
+        self.desk.refused.connect(self.notice.say)
+        self._icons.timeout.connect(lambda: draw_icons(self.commands))
+        self._backup.timeout.connect(self.transfers.back_up)
+
+    def take(self, project: Project | None) -> None:
+        """Put a project on the desk, or with None go back to the start screen."""
+        self._remember_place()
+        self.notice.hide()
+        self.status.message.setText("Every edit is saved at once." if project else "")
+        self.sentences.filter.clear()
+        self.corrector.forget()
+        self._pages.setCurrentWidget(self._project_page if project else self.start)
+        self.desk.open(project, self.preferences.place_in(project.path) if project else 1)
+        self._remember_place()
+        self._enable_history()
+        self.setWindowTitle(f"{project.path.stem} — TAG Studio" if project else "TAG Studio")
+        if project:
+            self._backup.start()
+            self._switch_workspace(self.workspaces.currentIndex())
+        else:
+            self.start.list_recent(self.preferences.recent())
+            self.start.setFocus()
+
+    def open_sample(self) -> None:
+        self.take(Project.open(sample_project()))
+
+    def accept_and_advance(self) -> None:
+        if not self.desk.sentence.words or self.editing.mark("accepted"):
+            self.sentences.step(1)
+
+    def parse_document(self) -> None:
+        self.transfers.parse([self.documents.current])
+
+    def show_tab(self, view: View | None) -> None:
+        self.workspaces.setCurrentIndex(0)
+        self.annotate.tabs.choose(view)
+
+    def toggle_repairs(self) -> None:
+        self.corrector.repairs = self.commands["repairs"].isChecked()
+        self.preferences.set("repairs", self.corrector.repairs)
+
+    def choose_theme(self, dark: bool | None) -> None:
+        self.preferences.set("dark", dark)
+        if isinstance(app := QApplication.instance(), QApplication):
+            theme.apply(app, dark)
+
+    def open_palette(self) -> None:
+        Palette(self, self.commands).open()
+
+    def _start_with_sentence(self, text: str) -> None:
+        with self.desk.attempt():
+            self.take(Project.open(home_folder() / "Typed sentences.tagstudio", create=True))
+            self.documents.add_sentence(text)
+            self.start.sentence.clear()
+
+    def _switch_workspace(self, index: int) -> None:
+        self.desk.leaving.emit()
+        self._stack.setCurrentIndex(index)
+        (self.sentences.table if index else self.annotate).setFocus()
+        self._follow(same=True)
+
+    def _follow(self, same: bool) -> None:
+        desk, is_annotating = self.desk, self._stack.currentWidget() is self.annotate
+        met = {
+            "nothing": True,
+            "project": desk.is_open,
+            "sentence": desk.view is not None,
+            "annotating": is_annotating and desk.view is not None and not desk.view.problem,
+        }
+        for name, command in COMMANDS.items():
+            if name not in ("undo", "redo"):
+                self.commands[name].setEnabled(met[command.needs])
+        if not same and self.notice.is_problem:
+            self.notice.hide()
+        if not is_annotating:
+            self.transducers.show_graph(desk.sentence.graph, str(desk.sentence))
+
+    def _enable_history(self) -> None:
+        project = self.desk.project if self.desk.is_open else None
+        for name, step in (
+            ("undo", project and project.next_undo()),
+            ("redo", project and project.next_redo()),
+        ):
+            self.commands[name].setEnabled(bool(step))
+            self.commands[name].setText(
+                f"{name.title()}: {step[:60]}".replace("&", "&&") if step else name.title()
+            )
+
+    def _remember_place(self) -> None:
+        if self.desk.is_open:
+            number = self.desk.view.number if self.desk.view else 1
+            self.preferences.remember(self.desk.project.path, number)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._is_painted:
+            self._is_painted = True
+            self._icons.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and getattr(self, "_is_painted", False):
+            self._icons.start()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        urls = event.mimeData().urls()
+        self.transfers.receive([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._remember_place()
+        self.preferences.set("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+        self.preferences.save()
+        self._backup.stop()
+        self.desk.open(None)
+        self.corrector.worker.stop()
+        self.transfers.worker.stop()

@@ -1,0 +1,104 @@
+"""Running tasks in a spawned process, so that the window never waits and outlives a crash."""
+
+import logging
+import multiprocessing
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from tagstudio.model.errors import TagStudioError
+from tagstudio.operations import background
+
+_SPAWN = multiprocessing.get_context("spawn")
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    work: Callable[..., Any]  # picklable
+    done: Callable[[Any], object]
+    failed: Callable[[TagStudioError], object]
+    title: str = ""  # a task with a title is given `progress=`, and can be cancelled
+
+
+class Worker(QObject):
+    """Runs one task at a time, in order, and calls back on the window's thread."""
+
+    changed = Signal()  # a task has started or ended
+    _finished = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.current: Task | None = None
+        self._waiting: deque[Task] = deque()
+        self._state: Any = _SPAWN.RawArray("q", 3)
+        self._pool: ProcessPoolExecutor | None = None
+        self._future: Future[Any] | None = None
+        self._finished.connect(self._finish, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The work done and its total, which is 0 if it is not known."""
+        return self._state[background.DONE], self._state[background.TOTAL]
+
+    def run(self, task: Task) -> None:
+        self._waiting.append(task)
+        self._start_next()
+
+    def cancel(self) -> None:
+        self._state[background.CANCELLED] = 1
+
+    def stop(self) -> None:
+        """Abandon every task. Projects and exports are written so as to survive this."""
+        pool, self._pool, self._future, self.current = self._pool, None, None, None
+        self._waiting.clear()
+        if pool:
+            for process in list(pool._processes.values()):  # no public way before Python 3.14
+                process.kill()
+            pool.shutdown(cancel_futures=True)
+
+    def _start_next(self) -> None:
+        if self.current is None and self._waiting:
+            self.current = task = self._waiting.popleft()
+            self._state[:] = 0, 0, 0
+            work = partial(background.with_progress, task.work) if task.title else task.work
+            try:
+                self._future = self._process().submit(work)
+            except BrokenProcessPool:  # it died while idle
+                self._pool = None
+                self._future = self._process().submit(work)
+            self._future.add_done_callback(self._finished.emit)
+        self.changed.emit()
+
+    def _process(self) -> ProcessPoolExecutor:
+        self._pool = self._pool or ProcessPoolExecutor(1, _SPAWN, background.start, (self._state,))
+        return self._pool
+
+    def _finish(self, future: Future[Any]) -> None:
+        task = self.current
+        if future is not self._future or task is None:
+            return
+        self.current = None
+        try:
+            if error := future.exception():
+                task.failed(_for_users(error))
+            else:
+                task.done(future.result())
+        finally:
+            self._start_next()
+
+
+def _for_users(error: BaseException) -> TagStudioError:
+    if isinstance(error, TagStudioError):
+        return error
+    if isinstance(error, BrokenProcessPool):
+        return TagStudioError("A background process stopped. Your work is saved; try again.")
+    if isinstance(error, OSError):
+        return TagStudioError(f"{error.filename}: {error.strerror}" if error.filename else error)
+    logging.getLogger("tagstudio").error("A background task failed.", exc_info=error)
+    return TagStudioError(f"That failed unexpectedly ({error!r}). Your work is saved.")
