@@ -1,10 +1,14 @@
 import os
+from collections import namedtuple
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+from tagstudio.cli import main
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+Outcome = namedtuple("Outcome", "status out err")
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -39,3 +43,16 @@ def corpora():
     if "TAGSTUDIO_DATA" not in os.environ:
         pytest.skip("set TAGSTUDIO_DATA to the folder of corpora")
     return Path(os.environ["TAGSTUDIO_DATA"])
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Run a command in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as exit:
+            main(list(map(str, arguments)))
+        return Outcome(exit.value.code, *capsys.readouterr())
+
+    return run

@@ -115,7 +115,8 @@ class _Analysis(NamedTuple):
 
 CO_ANCHOR = Supertag("tCO")
 MARKS = "".join(NodeKind)
-_PIECE = re.compile(r"[()]|[^ ()]+")
+_PIECE = re.compile(r"[()]|[^\s()]+", re.ASCII)
+_NAME = re.compile(rf"[^\s(){MARKS}]+", re.ASCII)
 _NODE = re.compile(rf"([^{MARKS}]*?)(\d{{0,2}})([{MARKS}]?)")
 
 
@@ -130,7 +131,7 @@ def format_address(address: Address) -> str:
 
 @lru_cache(maxsize=32_768)
 def _analyse(notation: str) -> _Analysis:
-    if notation and not set(notation) & set(MARKS + "() "):
+    if _NAME.fullmatch(notation):
         name = Node(str(notation))
         return _Analysis(
             name, "coanchor" if notation == CO_ANCHOR else "name", {(): name}, (), "left"

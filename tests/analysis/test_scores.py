@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tagstudio.analysis.scores import brackets, score
-from tagstudio.cli import main
 from tagstudio.formats.penn import parse_tree
 from tagstudio.model.dependencies import Dependencies, Row
 from tagstudio.model.sentence import Sentence
@@ -88,27 +87,23 @@ def test_dependencies_count_punctuation_but_not_subtypes_or_blank_gold():
     assert score([(gold, replace(system, dependencies=None))]) == {}
 
 
-def run(capsys, *arguments):
-    with pytest.raises(SystemExit) as exit:
-        main(["evaluate", *map(str, arguments)])
-    return exit.value.code, *capsys.readouterr()
-
-
-def test_the_command_scores_a_failed_parse_in_its_place(tmp_path, capsys):
+def test_the_command_scores_a_failed_parse_in_its_place(tmp_path, run):
     (tmp_path / "gold.mrg").write_text(f"( (CODE <a>))\n{VERBAL}\n{NOMINAL}\n")
     (tmp_path / "system.mrg").write_text(f"(())\n{NOMINAL}\n")
-    status, out, err = run(capsys, tmp_path / "gold.mrg", tmp_path / "system.mrg", "--json")
+    status, out, err = run("evaluate", tmp_path / "gold.mrg", tmp_path / "system.mrg", "--json")
     assert (status, json.loads(out)["exact"], json.loads(out)["failed"]) == (3, 50, 1)
     assert "system.mrg:1: " in err
 
 
-def test_the_command_never_scores_different_sentences(inputs, capsys):
-    status, out, err = run(capsys, inputs / "outer_wrappers.mrg", inputs / "lrb_and_escapes.mrg")
+def test_the_command_never_scores_different_sentences(inputs, run):
+    status, out, err = run(
+        "evaluate", inputs / "outer_wrappers.mrg", inputs / "lrb_and_escapes.mrg"
+    )
     assert (status, out) == (1, "")
     assert "lrb_and_escapes.mrg:1: sentence 1 does not match" in err
 
 
-def test_the_command_says_that_graphs_are_not_scored(inputs, capsys):
-    status, _, err = run(capsys, inputs / "cycles.amr", inputs / "cycles.amr")
+def test_the_command_says_that_graphs_are_not_scored(inputs, run):
+    status, _, err = run("evaluate", inputs / "cycles.amr", inputs / "cycles.amr")
     assert status == 1
     assert "nothing to score" in err

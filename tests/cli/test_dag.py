@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from tagstudio.cli import main
 from tagstudio.operations.transducing import EXAMPLE_GRAPHS
 
 GRAPHS = """(w / want-01 :ARG0 (b / boy) :ARG1 (b2 / believe-01 :ARG0 b :ARG1 b))
@@ -12,16 +11,9 @@ GRAPHS = """(w / want-01 :ARG0 (b / boy) :ARG1 (b2 / believe-01 :ARG0 b :ARG1 b)
 
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run(run, tmp_path):
     (tmp_path / "graphs.amr").write_text(GRAPHS)
-
-    def run(*arguments):
-        with pytest.raises(SystemExit) as caught:
-            main(["dag", *map(str, arguments)])
-        return caught.value.code, *capsys.readouterr()
-
-    return run
+    return lambda *arguments: run("dag", *arguments)
 
 
 def test_accept_prints_a_line_for_each_graph_and_a_rejection_is_no_failure(run):

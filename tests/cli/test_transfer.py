@@ -5,11 +5,9 @@ import json
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from tagstudio import cli
 from tagstudio.operations.sources import read_sentences, rules_of
 from tagstudio.store import Project
 from tagstudio.tag import default_rules
@@ -21,20 +19,6 @@ PROJECT = "work.tagstudio"
 OWLS = "( (S (NP (NNS Owls)) (VP (VBP hunt)) (. .)))\n"
 RIVERS = "( (S (NP (JJ Cold) (NNS rivers)) (VP (VBP freeze))))\n"
 BELLS = "( (S (NP (NNS Bells)) (VP (VBP ring)) (. .)))\n"
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    """Run a command in an empty folder."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        with pytest.raises(SystemExit) as exit:
-            cli.main(list(map(str, arguments)))
-        out, err = capsys.readouterr()
-        return SimpleNamespace(status=exit.value.code, out=out, err=err)
-
-    return run
 
 
 def folder():

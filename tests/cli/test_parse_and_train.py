@@ -1,0 +1,145 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import tagstudio
+from tagstudio.neural import models
+from tagstudio.operations.sample import sample_project
+from tagstudio.store import Project
+from tagstudio_resources import FOLDER
+
+SAMPLE = FOLDER / "sample" / "trees.mrg"
+
+
+def test_text_becomes_one_tree_a_sentence(run, tmp_path):
+    (tmp_path / "in.txt").write_text("Owls hunt (mostly) at\nnight. Dr. Lee doesn't.")
+    status, out, _ = run("parse", tmp_path / "in.txt", "-o", tmp_path / "out.mrg", "--json")
+    assert (status, json.loads(out)["sentences"], json.loads(out)["words"]) == (0, 2, 13)
+    assert [s.text for s in tagstudio.read(tmp_path / "out.mrg")] == [
+        "Owls hunt ( mostly ) at night .",
+        "Dr. Lee does n't .",
+    ]
+
+
+def test_an_annotated_file_keeps_its_tokens_and_their_spelling(run, inputs):
+    status, out, _ = run("parse", inputs / "lrb_and_escapes.mrg")
+    assert status == 0
+    assert len(out.splitlines()) == 3
+    assert " 1\\/2)" in out
+    assert " -LRB-)" in out
+
+
+def test_a_broken_record_is_named_and_the_others_are_parsed(run, inputs):
+    status, out, err = run("parse", inputs / "head_cycle.conllu", "--to", "derivation")
+    assert (status, out.count("# sent_id")) == (3, 2)
+    assert "head_cycle.conllu:9: " in err
+
+
+def test_parsing_a_project_adds_proposals_and_leaves_the_gold(run, inputs, tmp_path):
+    project, gold = tmp_path / "p.tagstudio", inputs / "traces_function_tags.mrg"
+    run("import", project, gold)
+    assert run("parse", project)[0] == 0
+    with Project.open(project) as opened:
+        assert {each.kind for each in opened.view(1).analyses} == {"imported", "proposed"}
+    run("export", project, "-o", tmp_path / "out.mrg")
+    assert (tmp_path / "out.mrg").read_bytes() == gold.read_bytes()
+
+
+def test_parsing_never_replaces_its_input(run, tmp_path):
+    gold = shutil.copy(SAMPLE, tmp_path)
+    assert run("parse", gold, "-o", gold)[0] == 1
+    assert (tmp_path / "trees.mrg").read_bytes() == SAMPLE.read_bytes()
+
+
+@pytest.mark.parametrize(("option", "listed"), [("--parser", "joint"), ("--model", "fast")])
+def test_an_unknown_parser_or_model_lists_the_known_ones(run, option, listed):
+    status, _, err = run("parse", SAMPLE, option, "other")
+    assert status == 1
+    assert listed in err
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "cause"),
+    [("weights.onnx", "cut", "damaged"), ("manifest.json", '{"format": 2}', "newer")],
+)
+def test_a_damaged_or_newer_model_is_refused(run, tmp_path, file, content, cause):
+    folder = shutil.copytree(models.bundled_models("joint")["fast"], tmp_path / "model")
+    (folder / file).write_text(content)
+    status, _, err = run("parse", SAMPLE, "--model", folder)
+    assert status == 1
+    assert cause in err
+
+
+def test_interrupted_training_resumes_to_the_same_model(run, tmp_path, monkeypatch):
+    def train(name, *more):
+        data = ("--train", SAMPLE, SAMPLE, "--dev", SAMPLE, "--epochs", "3")
+        return run("train", "joint", *data, "-o", tmp_path / name, "--json", *more)
+
+    def interrupt(message):
+        if message.startswith("Epoch 2"):
+            raise KeyboardInterrupt
+
+    status, out, _ = train("whole")
+    assert status == 0
+    with monkeypatch.context() as patch:
+        patch.setattr(sys.modules["tagstudio.cli.train"], "say", interrupt)
+        assert train("resumed")[0] != 0
+    assert "--resume" in train("resumed")[2]
+    assert "Epoch 1" not in train("resumed", "--resume")[2]
+    whole, resumed = (
+        json.loads((tmp_path / n / "manifest.json").read_text()) for n in ("whole", "resumed")
+    )
+    assert whole["sha256"] == resumed["sha256"]
+    assert whole["scores"] == json.loads(out)
+    assert str(FOLDER) not in json.dumps(whole)
+    assert "not empty" in train("whole")[2]
+    assert tagstudio.load_parser(model=tmp_path / "whole").parse(["Gulls", "follow"]).tree.words
+
+
+def test_training_on_a_file_without_trees_is_refused(run, inputs, tmp_path):
+    data = ("--train", inputs / "cycles.amr", "--dev", SAMPLE)
+    status, _, err = run("train", "joint", *data, "-o", tmp_path / "model")
+    assert status == 1
+    assert "cycles.amr" in err
+    assert not (tmp_path / "model").exists()
+
+
+def test_the_demo_writes_its_export_and_pictures_and_keeps_earlier_edits(tmp_path):
+    with Project.open(sample_project()) as project:
+        project.set_status(project.view(3), ["syntax"], "accepted")
+    command = [
+        sys.executable,
+        "-c",
+        "from tagstudio.cli import main; main()",
+        "demo",
+        "--out",
+        tmp_path,
+    ]
+    said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert len(list(tagstudio.read(tmp_path / "sample.mrg"))) == 30
+    for name in ("window", "supertags", "derivation", "tree", "dependencies", "graph"):
+        assert (tmp_path / f"{name}.png").read_bytes().startswith(b"\x89PNG")
+        assert f"{name}.png" in said
+    with Project.open(sample_project()) as project:
+        assert project.view(3).status == "accepted"
+
+
+def test_importing_the_package_and_asking_for_help_load_nothing_heavy():
+    script = (
+        "import sys, tagstudio, tagstudio.cli\n"
+        "try: tagstudio.cli.main(['--help'])\n"
+        "finally: print({'PySide6', 'sqlalchemy', 'numpy', 'torch'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("set()\n")
+
+
+@pytest.mark.slow
+def test_the_bundled_model_reaches_its_targets_on_masc_dev(run, corpora, tmp_path):
+    gold, parsed = corpora / "masc/dev.mrg", tmp_path / "parsed.mrg"
+    assert run("parse", gold, "-o", parsed)[0] == 0
+    scores = json.loads(run("evaluate", gold, parsed, "--json")[1])
+    assert scores["f1"] >= 84
+    assert scores["supertag"] >= 83
