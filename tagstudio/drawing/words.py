@@ -1,10 +1,10 @@
 """A line of words, each over its part of speech. The line's top is at height 0."""
 
+import math
 from collections.abc import Sequence
 
-from tagstudio.drawing.arcs import space_columns
 from tagstudio.drawing.scene import Rect, Scene, Target
-from tagstudio.drawing.sketch import Sketch
+from tagstudio.drawing.sketch import MARGIN, Sketch
 from tagstudio.drawing.styles import LABEL, WORD, Font, Ink
 from tagstudio.drawing.text import Measure, estimate_width, runs_right_to_left
 
@@ -32,10 +32,17 @@ def draw_word(
     sketch.text(x, WORD.height + 1, tag, LABEL, Ink.MUTED, target)
 
 
-def words_scene(words: Sequence[str], measure: Measure = estimate_width) -> Scene:
-    """Draw a sentence that has no syntax yet, so that its words can still be selected."""
+def words_scene(
+    words: Sequence[str], measure: Measure = estimate_width, width: float = math.inf
+) -> Scene:
+    """Draw a sentence that has no syntax yet as wrapped lines, whose words can be selected."""
     sketch = Sketch(measure, runs_right_to_left(words))
-    centres = space_columns([word_width(sketch, word) for word in words], gap=1)
-    for token, (x, word) in enumerate(zip(centres, words, strict=True), 1):
-        draw_word(sketch, x, word, "", Target.of_token(token))
+    left = top = 0.0
+    for token, word in enumerate(words, 1):
+        room, target = word_width(sketch, word), Target.of_token(token)
+        if left and left + room > width - 2 * MARGIN:
+            left, top = 0, top + WORD.height + 5
+        sketch.panel(Rect(left, top - 1, left + room, top + WORD.height + 1), target=target)
+        sketch.text(left + room / 2, top, word, WORD, Ink.TEXT, target)
+        left += room + 1
     return sketch.scene()

@@ -99,6 +99,12 @@ class Derivation:
     def with_entry(self, token: int, entry: Entry) -> Derivation:
         return replace(self, entries=(*self.entries[: token - 1], entry, *self.entries[token:]))
 
+    def with_mark(self, token: int, mark: Mark) -> Derivation:
+        """Put a mark on a node of the token's tree, in place of any that was there."""
+        entry = self.entry(token)
+        others = (m for m in entry.marks if (m.address, m.copy) != (mark.address, mark.copy))
+        return self.with_entry(token, replace(entry, marks=(*others, mark)))
+
     def dependents(self) -> list[list[int]]:
         """List each token's dependents in word order. Item 0 holds the roots."""
         found: list[list[int]] = [[] for _ in range(len(self.entries) + 1)]

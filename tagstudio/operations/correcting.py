@@ -1,5 +1,6 @@
 """Correcting syntax. A correction is stored at once as a pin, and the parser then repairs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tagstudio.model.derivation import Derivation
@@ -63,18 +64,29 @@ def ask_for_repair(view: SentenceView, rules: HeadRules) -> Correction:
     return Correction("Repair the derivation", replace(syntax, derivation=derivation))
 
 
+def adjust(
+    view: SentenceView, rules: HeadRules, edit: Callable[[Derivation], Derivation]
+) -> Syntax:
+    """Apply an edit of labels or brackets. It leaves the derivation valid, so needs no repair."""
+    syntax, derivation = _editable(view, rules)
+    if syntax.unfinished:
+        raise EditRefused("This derivation is unfinished. Repair it first.")
+    return edits.settle(syntax, edit(derivation))
+
+
 def repair(correction: Correction) -> tuple[Syntax, list[int]]:
     """Return the repaired syntax, and the words that the parser changed."""
     edited, newest = correction.edited, correction.newest
+    corrected = [newest.token] if newest else []
     try:
-        repaired = default_parser().repair(edited)
+        repaired = default_parser().repair(edited, corrected)
     except PinConflict as conflict:
         pinned = [pin for pin in conflict.pins if newest and pin.token == newest.token]
         if newest is None or pinned in ([], [newest]):
             raise
         # About one and the same word, the later decision stands.
         pins = (*(pin for pin in edited.pins if pin.token != newest.token), newest)
-        repaired = default_parser().repair(replace(edited, pins=pins))
+        repaired = default_parser().repair(replace(edited, pins=pins), corrected)
     pairs = zip(derive(edited).entries, derive(repaired).entries, strict=True)
     return repaired, [
         token

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from textwrap import shorten
 
 from tagstudio.formats import EncodingError, ReadOptions, read_text
 from tagstudio.formats.text import looks_like_lines
@@ -37,7 +38,9 @@ def preview(
     if is_text and suggest_lines and looks_like_lines(read_text(file, options.encoding)[0]):
         return preview(file, replace(options, lines=True))
     shown = (
-        " ".join(record.sentence.words) if record.sentence else str(record.problem)
+        shorten(" ".join(record.sentence.words), 600, placeholder=" …")
+        if record.sentence
+        else str(record.problem)
         for record in islice(document.records, _SHOWN)
     )
     return Preview(options, is_text, tuple(shown))

@@ -1,7 +1,7 @@
 """What a plugin declares, and what its parsers must do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,10 +41,11 @@ class Parser(ABC):
         """Return each word's likeliest supertags with their probabilities."""
         return [[] for _ in words]
 
-    def repair(self, syntax: Syntax) -> Syntax:
+    def repair(self, syntax: Syntax, corrected: Collection[int] = ()) -> Syntax:
         """Return a valid analysis that honours the pins, or raise PinConflict.
 
         Trusted syntax changes in as few words as it can; otherwise the best parse is taken.
+        Tags, brackets and traces stay, except on words that change or were just `corrected`.
         """
         raise TagStudioError("This parser does not repair analyses.")
 

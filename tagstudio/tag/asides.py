@@ -12,14 +12,14 @@ _Place = tuple[tuple[int, ...], int]
 
 def strip_asides(tree: Tree) -> tuple[Tree, tuple[Aside, ...]]:
     """Return the tree without its asides, and where each one stood."""
-    if not any(map(_is_aside, tree.subtrees())):
+    if not any(map(stands_aside, tree.subtrees())):
         return tree, ()
     removed: dict[_Place, list[Tree]] = defaultdict(list)
 
     def strip(node: Tree, path: tuple[int, ...]) -> Tree:
         kept: list[Tree] = []
         for child in node.children:
-            if _is_aside(child):
+            if stands_aside(child):
                 removed[path, len(kept)].append(child)
             else:
                 kept.append(strip(child, (*path, len(kept))))
@@ -62,8 +62,9 @@ def _distance_from(
     return lambda place: (abs(places[place][0] - aside.depth), abs(places[place][1] - aside.turn))
 
 
-def _is_aside(tree: Tree) -> bool:
-    return tree.is_aside or (tree.word is None and all(map(_is_aside, tree.children)))
+def stands_aside(tree: Tree) -> bool:
+    """Whether a subtree has neither words nor empty elements."""
+    return tree.is_aside or (tree.word is None and all(map(stands_aside, tree.children)))
 
 
 def _places_between_words(tree: Tree) -> list[dict[_Place, tuple[int, int]]]:

@@ -75,11 +75,5 @@ def _share_index(derivation: Derivation, token: int, trace: Mark, antecedent: _P
         written = (f"{m.label} {m.word}" for entry in derivation.entries for m in entry.marks)
         used = [int(number) for text in written for number in _INDICES.findall(text)]
         index = f"-{max(used, default=0) + 1}"
-        derivation = _with_mark(derivation, antecedent[0], Mark(antecedent[1], 0, label + index))
-    return _with_mark(derivation, token, replace(trace, word=f"{trace.word}{index}"))
-
-
-def _with_mark(derivation: Derivation, token: int, mark: Mark) -> Derivation:
-    entry = derivation.entry(token)
-    others = (m for m in entry.marks if (m.address, m.copy) != (mark.address, mark.copy))
-    return derivation.with_entry(token, replace(entry, marks=(*others, mark)))
+        derivation = derivation.with_mark(antecedent[0], Mark(antecedent[1], 0, label + index))
+    return derivation.with_mark(token, replace(trace, word=f"{trace.word}{index}"))

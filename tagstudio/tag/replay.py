@@ -2,27 +2,35 @@
 
 from collections import defaultdict
 
-from tagstudio.model.derivation import ROOT, Derivation, Entry
-from tagstudio.model.errors import InvalidDerivation
+from tagstudio.model.derivation import ROOT, Derivation, Entry, Mark
+from tagstudio.model.errors import EditRefused, InvalidDerivation
 from tagstudio.model.limits import MAX_DEPTH
 from tagstudio.model.supertag import Address, Node, NodeKind
 from tagstudio.model.tree import EMPTY_TAG, Tree
-from tagstudio.tag.asides import restore_asides
+from tagstudio.tag.asides import restore_asides, stands_aside
 from tagstudio.tag.frontier import frontier, signature
 from tagstudio.tag.wording import cannot_attach, quoted, unfilled
 
 
 def replay(derivation: Derivation) -> Tree:
     """Return the derived tree, or raise InvalidDerivation at the first fault."""
+    return restore_asides(_Builder(derivation).tree(), derivation.asides)
+
+
+def trace_back(derivation: Derivation, address: Address) -> tuple[int, Mark]:
+    """Return whose elementary tree a phrase or empty element comes from, and how it is marked."""
     builder = _Builder(derivation)
-    order = builder.top_down()
-    for token in reversed(order):
-        builder.build(token)
-    (tree,) = builder.built[order[0]]
-    if derivation.wrapper is not None:
-        tree = Tree(derivation.wrapper, (tree,))
-    builder.check_yield(tree)
-    return restore_asides(tree, derivation.asides)
+    node = builder.tree()
+    shown = restore_asides(node, derivation.asides)
+    for position in address:
+        passed, shown = shown.children[: position - 1], shown.children[position - 1]
+        if stands_aside(shown) or not node.children:
+            raise EditRefused("Codes and ids are not part of the analysis.")
+        node = node.children[sum(not stands_aside(sister) for sister in passed)]
+    if id(node) not in builder.origins:
+        raise EditRefused("This node has no label to change.")
+    token, at, copy = builder.origins[id(node)]
+    return token, Mark(at, copy, node.label, node.word)
 
 
 class _Builder:
@@ -32,11 +40,22 @@ class _Builder:
         self.leaves = [Tree(entry.pos, (), entry.word) for entry in derivation.entries]
         # What each token contributes to its host: one tree, or a modifier's several children.
         self.built: dict[int, tuple[Tree, ...]] = {}
+        self.origins: dict[int, tuple[int, Address, int]] = {}  # by id: token, address, copy
         self.joining: dict[tuple[int, Address | None], list[int]] = defaultdict(list)
         for token, entry in enumerate(derivation.entries, 1):
             self.joining[entry.attachment.head, entry.attachment.address].append(token)
 
-    def top_down(self) -> list[int]:
+    def tree(self) -> Tree:
+        order = self._top_down()
+        for token in reversed(order):
+            self._build(token)
+        (tree,) = self.built[order[0]]
+        if self.derivation.wrapper is not None:
+            tree = Tree(self.derivation.wrapper, (tree,))
+        self._check_yield(tree)
+        return tree
+
+    def _top_down(self) -> list[int]:
         """Return the tokens, heads first, having checked each attachment."""
         derivation, roots = self.derivation, self.dependents[0]
         if len(roots) != 1:
@@ -71,7 +90,7 @@ class _Builder:
         if not fits:
             raise cannot_attach(self.derivation, token)
 
-    def build(self, token: int) -> None:
+    def _build(self, token: int) -> None:
         supertag = self.derivation.entry(token).supertag
         if supertag.kind == "coanchor":
             self.built[token] = (self.leaves[token - 1],)
@@ -91,11 +110,13 @@ class _Builder:
         if node.kind is NodeKind.PHRASE:
             return self._phrase(token, node, address, foot)
         if node.kind is NodeKind.EMPTY:
-            for mark in self.derivation.entry(token).marks:
-                if mark.address == address and mark.word:
-                    return (Tree(mark.label, (), mark.word),)
-            trace = Tree(EMPTY_TAG, (), "*")
-            return (Tree(node.category, (trace,)) if node.category else trace,)
+            marks = (m for m in self.derivation.entry(token).marks if m.address == address)
+            trace = next((Tree(m.label, (), m.word) for m in marks if m.word), None)
+            if trace is None and node.category:
+                return (Tree(node.category, (Tree(EMPTY_TAG, (), "*"),)),)
+            trace = trace or Tree(EMPTY_TAG, (), "*")
+            self.origins[id(trace)] = token, address, 0
+            return (trace,)
         fillers = self.joining.get((token, address), ())
         if not fillers:
             raise unfilled(self.derivation, token, address)
@@ -132,6 +153,7 @@ class _Builder:
                     built = self._wrap(built, self._adjoining(token, address, level, "modifier"))
                 copies.remove(level)
                 built = (Tree(_label(entry, node, address, len(copies)), built),)
+                self.origins[id(built[0])] = token, address, len(copies)
             for auxiliary in self._adjoining(token, address, level, "auxiliary"):
                 built = self._node(auxiliary, entries[auxiliary - 1].supertag.root, (), built)
         return built
@@ -151,7 +173,7 @@ class _Builder:
             and entries[other - 1].supertag.kind == kind
         ]
 
-    def check_yield(self, tree: Tree) -> None:
+    def _check_yield(self, tree: Tree) -> None:
         """The words must come out in their order, and no deeper than we can store."""
         tokens = {id(leaf): token for token, leaf in enumerate(self.leaves, 1)}
         expected, pending = 1, [(tree, 1)]

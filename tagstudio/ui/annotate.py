@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget
 
 from tagstudio.drawing import Ink, Notes, Target, supertags_scene, words_scene
 from tagstudio.model.errors import InvalidDerivation
@@ -21,7 +22,8 @@ from tagstudio.ui.mending import MendingPane
 from tagstudio.ui.painting import measure
 from tagstudio.ui.widgets import Banner, Choice, column, holding
 
-_WORDS_ONLY, _UNLIMITED = 84, 16_777_215  # heights of the upper drawing
+_WORDS_AT_MOST, _UNLIMITED = 170, 16_777_215  # heights of the upper drawing
+_SCROLL_BARS = 16
 
 
 class AnnotateWorkspace(QStackedWidget):
@@ -68,17 +70,25 @@ class AnnotateWorkspace(QStackedWidget):
         """The layers on screen."""
         return {"syntax", *self.tabs.layers}
 
+    @property
+    def is_on_dependencies(self) -> bool:
+        """Whether keys that could mean the derivation or the dependencies mean the latter."""
+        return self.tabs.canvases[View.DEPENDENCIES].hasFocus() or not self.desk.derivation
+
     def _show(self, same: bool) -> None:
         view = self.desk.view
         self.picker.end()
-        if view and view.problem:
+        is_broken = bool(view and view.problem)
+        page, keyed = (self.mending, self.mending) if is_broken else (self._editing, self.canvas)
+        if page is not self.currentWidget():
+            focused = QApplication.focusWidget()
+            self.setCurrentWidget(page)
+            self.setFocusProxy(keyed)
+            if focused and self.isAncestorOf(focused):
+                self.setFocus()
+        if is_broken:
             self.mending.load()
-            self.setCurrentWidget(self.mending)
             return
-        was_mending = self.mending.editor.hasFocus()
-        self.setCurrentWidget(self._editing)
-        if was_mending:
-            self.canvas.setFocus()
         self._make_room(self.desk.sentence.syntax is not None)
         self.canvas.select(self.desk.selection, reveal=False)
         self.canvas.can_attach = self.desk.derivation is not None
@@ -87,14 +97,15 @@ class AnnotateWorkspace(QStackedWidget):
         self._soon.start()
 
     def _make_room(self, has_syntax: bool) -> None:
-        """Without syntax, the upper drawing is one line of words and has no alternatives."""
+        """Without syntax, the upper drawing is only words, and has no alternatives."""
         if has_syntax != self.alternatives.isHidden():
             return
         if not has_syntax and self.isVisible():
             self._split = self._halves.saveState()
         self.alternatives.setVisible(has_syntax)
-        self.canvas.setMaximumHeight(_UNLIMITED if has_syntax else _WORDS_ONLY)
         if has_syntax:
+            self.canvas.setMinimumHeight(0)
+            self.canvas.setMaximumHeight(_UNLIMITED)
             self._halves.restoreState(self._split)
 
     def _annotate(self) -> None:
@@ -107,7 +118,9 @@ class AnnotateWorkspace(QStackedWidget):
         if desk.derivation:
             self.canvas.show_scene(supertags_scene(desk.derivation, measure, notes), same)
         elif desk.sentence.words:
-            self.canvas.show_scene(words_scene(desk.sentence.words, measure), same)
+            scene = words_scene(desk.sentence.words, measure, self.width() - _SCROLL_BARS)
+            self.canvas.setFixedHeight(min(_WORDS_AT_MOST, int(scene.bounds.height) + _SCROLL_BARS))
+            self.canvas.show_scene(scene, same)
         elif desk.view:
             self.canvas.show_message("This record has no words. Press ↓ for the next sentence.")
         else:
@@ -166,6 +179,11 @@ class AnnotateWorkspace(QStackedWidget):
         else:
             self.picker.end()
             self.desk.select(target)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.desk.sentence.words and not self.desk.derivation:
+            self._draw(self._notes, same=False)  # the words wrap anew
 
     def _light(self) -> None:
         for canvas in self.canvases:

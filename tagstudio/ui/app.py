@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from tagstudio.model.errors import TagStudioError
@@ -42,7 +43,11 @@ def run(path: Path | None) -> int:
         return window.notice.say(f"That failed unexpectedly ({error!r}). Earlier edits are saved.")
 
     sys.excepthook = report
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # every edit is on disk, so Ctrl+C may just stop
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
+    heartbeat = QTimer(interval=300)  # Python sees a signal only while its own code runs
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
     if path:
         window.transfers.open(path)
     window.show()

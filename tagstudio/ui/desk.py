@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from tagstudio.drawing import Target
 from tagstudio.model.derivation import Derivation
-from tagstudio.model.errors import TagStudioError
-from tagstudio.model.sentence import Sentence
+from tagstudio.model.errors import EditRefused, TagStudioError
+from tagstudio.model.sentence import Layer, LayerValue, Sentence
 from tagstudio.store import Change, Project, SentenceView, StaleWrite
 from tagstudio.tag import HeadRules, default_rules, derive
 
@@ -53,14 +53,29 @@ class Desk(QObject):
     def token(self) -> int | None:
         return self.selection.token if self.selection else None
 
-    def open(self, project: Project | None, number: int = 1) -> None:
+    def selected_token(self) -> int:
+        if self.token is None:
+            raise EditRefused("Select a word first: click it, or press →.")
+        return self.token
+
+    def open(self, project: Project | None, number: int | None = None) -> None:
         """Take over a project, closing the one before. None leaves the desk empty."""
         rules = HeadRules.from_toml(project.head_rules, project.path) if project else self.rules
         self.leaving.emit()
         if self._project:
             self._project.close()
         self._project, self.rules, self.view = project, rules, None
-        self.reload(number)
+        self.reload(number or self.first_with_words(1))
+
+    def first_with_words(self, start: int) -> int:
+        """Pass over the codes that treebanks often begin with, which make a poor first sight."""
+        for number in range(
+            start, min(start + 10, self.project.count() + 1) if self._project else 0
+        ):
+            view = self.project.view(number)
+            if view.bare.words or view.problem:
+                return number
+        return start
 
     def reload(self, number: int | None = None) -> None:
         """Read the list again, and show the given sentence, or else stay at this one."""
@@ -96,6 +111,12 @@ class Desk(QObject):
                 return change
         return None
 
+    def edit(
+        self, layer: Layer, edit: Callable[[SentenceView], LayerValue], description: str
+    ) -> None:
+        if view := self.view:
+            self.change(lambda: self.project.edit(view, layer, edit(view), description))
+
     def take(self, change: Change, message: str, follow: bool = True) -> None:
         """Show a stored change. Unless told to `follow` it, stay at the present sentence."""
         view = change.view
@@ -116,6 +137,7 @@ class Desk(QObject):
 
     def _show(self, view: SentenceView | None) -> None:
         same = bool(view and self.view and view.id == self.view.id)
-        self.view, self.selection = view, self.selection if same else None
+        # An edit may move the tree's nodes, but words stay where they are.
+        self.view, self.selection = view, self.selection if same and self.token else None
         vars(self).pop("derivation", None)
         self.shown.emit(same)

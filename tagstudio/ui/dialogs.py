@@ -131,9 +131,7 @@ class ImportDialog(_Dialog):
         if preview.options != self.options:
             return
         self.sentences.clear()
-        self.sentences.addItems(
-            [f"{n}.  {text[:600]}" for n, text in enumerate(preview.sentences, 1)]
-        )
+        self.sentences.addItems([f"{n}.  {text}" for n, text in enumerate(preview.sentences, 1)])
         for widget in self._for_text:
             widget.setEnabled(preview.is_text)
         self.confirm.setEnabled(preview.undecodable is None)

@@ -1,20 +1,18 @@
 """What the keys and the mouse do to the selected word and to the sentence."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 from tagstudio.drawing import Target
-from tagstudio.model.dependencies import Dependencies, attach_word, relabel_word
 from tagstudio.model.errors import EditRefused
 from tagstudio.operations import correcting
 from tagstudio.operations.rendering import View
 from tagstudio.store import Status
 from tagstudio.ui.annotate import AnnotateWorkspace
 from tagstudio.ui.canvas import Canvas
-from tagstudio.ui.dialogs import ask_text
+from tagstudio.ui.labelling import Labelling
 
 
 class Editing(QObject):
@@ -23,19 +21,14 @@ class Editing(QObject):
     def __init__(self, workspace: AnnotateWorkspace) -> None:
         super().__init__(workspace)
         self._workspace, self._desk = workspace, workspace.desk
-        self._corrector = workspace.corrector
+        self._corrector, self.labelling = workspace.corrector, Labelling(workspace)
         self._dependencies = workspace.tabs.canvases[View.DEPENDENCIES]
         for canvas in (workspace.canvas, self._dependencies):
             canvas.attached.connect(partial(self._attach, canvas))
         workspace.picker.picked.connect(self._attach)
         workspace.alternatives.chosen.connect(self._choose_supertag)
-        self._dependencies.double_clicked.connect(self._relabel_target)
-
-    @property
-    def _token(self) -> int:
-        if self._desk.token is None:
-            raise EditRefused("Select a word first: click it, or press →.")
-        return self._desk.token
+        for view in (View.TREE, View.DEPENDENCIES):
+            workspace.tabs.canvases[view].double_clicked.connect(self._relabel_target)
 
     @property
     def canvas_in_use(self) -> Canvas:
@@ -65,38 +58,29 @@ class Editing(QObject):
             desk.select(tokens[following % len(tokens)])
 
     def choose_ranked(self, rank: int) -> None:
-        if self._token:
+        if self._desk.selected_token():
             self._workspace.alternatives.choose(rank)
 
     def type_supertag(self) -> None:
-        if self._token:
+        if self._desk.selected_token():
             self._workspace.alternatives.notation.setFocus()
 
     def pick_head(self) -> None:
         desk, workspace = self._desk, self._workspace
-        prefers_dependencies = self._dependencies.hasFocus() or not desk.derivation
-        if desk.sentence.dependencies and prefers_dependencies:
+        if desk.sentence.dependencies and workspace.is_on_dependencies:
             workspace.tabs.choose(View.DEPENDENCIES)
-            workspace.picker.begin(self._dependencies, self._token, len(desk.sentence.words))
+            workspace.picker.begin(
+                self._dependencies, self._desk.selected_token(), len(desk.sentence.words)
+            )
         elif desk.derivation:
-            workspace.picker.begin(workspace.canvas, self._token, len(desk.sentence.words))
+            workspace.picker.begin(
+                workspace.canvas, self._desk.selected_token(), len(desk.sentence.words)
+            )
         else:
             raise EditRefused("This sentence has no arcs yet. Press P to parse it.")
 
     def release_pin(self) -> None:
-        self._workspace.release(self._token)
-
-    def relabel(self) -> None:
-        dependencies, token = self._desk.sentence.dependencies, self._token
-        if dependencies is None:
-            raise EditRefused("A derivation's labels follow from its supertags.")
-        row = dependencies.words[token - 1]
-
-        def store(label: str) -> None:
-            edit = partial(relabel_word, word=token, label=label)
-            self._edit_dependencies(edit, f"Label “{row.form}” {label}")
-
-        ask_text(self._workspace, "Relation", "The word's relation to its head:", row.deprel, store)
+        self._workspace.release(self._desk.selected_token())
 
     def edit_graph(self) -> None:
         self._workspace.tabs.choose(View.GRAPH)
@@ -136,23 +120,13 @@ class Editing(QObject):
     def _attach(self, canvas: Canvas, token: int, head: int) -> None:
         self._desk.select(token)
         if canvas is self._dependencies:
-            words = self._desk.sentence.words
-            target = f"“{words[head - 1]}”" if head else "the root"
-            edit = partial(attach_word, word=token, head=head)
-            self._edit_dependencies(edit, f"Attach “{words[token - 1]}” to {target}")
+            self.labelling.attach_word(token, head)
         else:
             self._corrector.correct(
                 lambda view, rules: correcting.choose_head(view, token, head, rules)
             )
 
     def _relabel_target(self, target: Target) -> None:
-        if target.token:
-            self._desk.select(target)
-            self.relabel()
-
-    def _edit_dependencies(
-        self, edit: Callable[[Dependencies], Dependencies], description: str
-    ) -> None:
-        desk, view, old = self._desk, self._desk.view, self._desk.sentence.dependencies
-        if view and old:
-            desk.change(lambda: desk.project.edit(view, "dependencies", edit(old), description))
+        self._desk.select(target)
+        with self._desk.attempt():
+            self.labelling.relabel()

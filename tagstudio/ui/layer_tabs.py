@@ -53,8 +53,8 @@ class LayerTabs(QTabWidget):
         shown = self._desk.view
         if shown and shown.document.id != self._document:
             # On entering a document, bring forward what it has.
-            self._document = shown.document.id
             drawable = [view for view in VIEWS if view in views_of(shown.sentence)]
+            self._document = shown.document.id if drawable else None
             if drawable and self.view not in drawable:
                 return self.choose(drawable[0])
         return self._draw(same)

@@ -1,5 +1,6 @@
 """Mending a record that could not be read."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tagstudio.model.errors import FormatError
@@ -13,7 +14,7 @@ class MendingPane(QWidget):
         self._desk = desk
         self.banner, self.editor = Banner(), CodeEdit("The record's text")
         self.setLayout(column(self.banner, self.editor, spacing=0))
-        self.setFocusProxy(self.editor)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # so that ↓ moves on, and Tab edits
         desk.leaving.connect(self._keep_draft)
 
     def load(self) -> None:

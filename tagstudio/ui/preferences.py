@@ -28,9 +28,9 @@ class Preferences:
         """Return the projects that still exist, the latest first."""
         return [path for path in map(Path, self.get("projects", {})) if path.is_file()]
 
-    def place_in(self, project: Path) -> int:
-        """Return the sentence that was last shown."""
-        return int(self.get("projects", {}).get(str(project.resolve()), 1))
+    def place_in(self, project: Path) -> int | None:
+        """Return the sentence that was last shown, if the project has been open before."""
+        return self.get("projects", {}).get(str(project.resolve()))
 
     def remember(self, project: Path, sentence: int) -> None:
         key = str(project.resolve())

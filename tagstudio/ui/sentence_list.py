@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from tagstudio.drawing import Ink
+from tagstudio.drawing.text import runs_right_to_left
 from tagstudio.store import Change, DocumentInfo, SentenceRow
 from tagstudio.ui import theme
 from tagstudio.ui.desk import Desk
@@ -106,6 +107,8 @@ class _RowPainter(QStyledItemDelegate):
         mark, ink = STATUS_MARKS["unreadable" if row.broken else row.status]
         room = area.width() - digits - 28
         text = metrics.elidedText(row.text[:200] or "(no words)", Qt.TextElideMode.ElideRight, room)
+        if runs_right_to_left(text.split()):
+            text = f"\u2067{text}\u2069"  # an isolate, so that the ellipsis stands at its end
         flags, left = Qt.AlignmentFlag, area.left()
         for words, width, colour, alignment in (
             (str(row.number), digits, Ink.MUTED, flags.AlignRight),
@@ -196,7 +199,10 @@ class SentenceList(QWidget):
             if view.document.id in ids:
                 self.documents.setCurrentIndex(ids.index(view.document.id))
             if (position := self._rows.position_of(view.number)) is not None:
-                self.table.setCurrentIndex(self._rows.index(position, 0))
+                index = self._rows.index(position, 0)
+                if abs(position - self.table.currentIndex().row()) > _PAGE:
+                    self.table.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
+                self.table.setCurrentIndex(index)
         self.table.viewport().update()
 
     def _refresh(self, change: Change) -> None:

@@ -137,7 +137,7 @@ class Transfers(QObject):
                 self.opened.emit(Project.open(path))
                 lines.append(f"Your work is saved as you go, in {path}.")
             document = desk.project.documents()[-1]
-            desk.reload(document.first)
+            desk.reload(desk.first_with_words(document.first))
             if result.problems:
                 kept = counted(len(result.problems), "unreadable record")
                 lines.append(f"Kept {kept}, marked ✕ in the list, for you to mend.")

@@ -50,7 +50,8 @@ class MainWindow(QMainWindow):
         self.start, self.sentences = StartScreen(), SentenceList(self.desk)
         self.annotate, self.transducers = AnnotateWorkspace(self.corrector), TransducersWorkspace()
         self.editing = Editing(self.annotate)
-        self.commands = build_actions(self, [self.sentences.table, *self.annotate.canvases])
+        keyed = [self.sentences.table, self.annotate.mending, *self.annotate.canvases]
+        self.commands = build_actions(self, keyed)
         self.header = Header(self.annotate, self.commands)
         self.status = StatusBar(self.corrector, self.transfers.worker)
         self._icons = QTimer(self, singleShot=True, interval=0)
@@ -105,7 +106,7 @@ class MainWindow(QMainWindow):
         self.sentences.filter.clear()
         self.corrector.forget()
         self._pages.setCurrentWidget(self._project_page if project else self.start)
-        self.desk.open(project, self.preferences.place_in(project.path) if project else 1)
+        self.desk.open(project, self.preferences.place_in(project.path) if project else None)
         self._remember_place()
         self._enable_history()
         self.setWindowTitle(f"{project.path.stem} — TAG Studio" if project else "TAG Studio")
@@ -129,6 +130,8 @@ class MainWindow(QMainWindow):
     def show_tab(self, view: View | None) -> None:
         self.workspaces.setCurrentIndex(0)
         self.annotate.tabs.choose(view)
+        if view:
+            self.annotate.tabs.canvases[view].setFocus()
 
     def toggle_repairs(self) -> None:
         self.corrector.repairs = self.commands["repairs"].isChecked()

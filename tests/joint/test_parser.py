@@ -28,9 +28,8 @@ def test_a_plain_sentence_gets_its_textbook_analysis(parser):
 
 
 def test_output_has_function_tags_and_coindexed_traces(parser):
-    tree = str(
-        parser.parse(["The", "report", "was", "written", "by", "the", "committee", "."]).tree
-    )
+    words = ["The", "report", "was", "written", "by", "the", "committee", "."]
+    tree = str(parser.parse(words).tree)
     assert "(NP-SBJ-1 " in tree
     assert "(NP (-NONE- *-1))" in tree
 

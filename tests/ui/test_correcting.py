@@ -142,6 +142,24 @@ def test_the_window_outlives_its_parser(trees):
     assert trees.tree == NOMINAL
 
 
+def test_brackets_tags_and_function_tags_are_corrected_by_key_and_survive_a_repair(trees):
+    def answer(text):
+        trees.dialog(QInputDialog)
+        trees.type(text)
+        trees.press("Return")
+        trees.activate()
+
+    trees.click_word(WITH)
+    trees.press("]", "W", "L")
+    answer("PP-MNR")
+    trees.press("Left", "Left", "L")
+    answer("NNPS")
+    trees.drag(1, SAW)
+    trees.rest()
+    lower, modifier = f"(VP (VBD saw) {FERRY})", "(PP-MNR (IN with) (NP (NNPS flags)))"
+    assert trees.tree == f"( (S (NP-SBJ (NNP John)) (VP {lower} {modifier}{END}"
+
+
 def test_enter_accepts_and_advances_and_f_flags(trees):
     trees.press("Return", "F")
     assert [row.status for row in trees.desk.project.rows(0, 2)] == ["accepted", "flagged"]

@@ -46,10 +46,10 @@ class Completion:
         derivation: Derivation,
         choices: Sequence[Choice],
         outputs: Outputs[np.ndarray],
-        pinned: set[int],
+        corrected: Iterable[int],
     ) -> Derivation:
         """Make the changes that the decoder chose, leaving other words' marks as they are."""
-        touched = set(pinned)
+        touched = set(corrected)
         for token, (supertag, head, _) in enumerate(choices, 1):
             entry = derivation.entry(token)
             if (supertag, head) != (entry.supertag, entry.attachment.head):

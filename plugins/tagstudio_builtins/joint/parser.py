@@ -1,6 +1,6 @@
 """Parsing and repairing with a trained joint model."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -59,7 +59,7 @@ class JointParser(Parser):
             for row in self._outputs(words).supertags
         ]
 
-    def repair(self, syntax: Syntax) -> Syntax:
+    def repair(self, syntax: Syntax, corrected: Collection[int] = ()) -> Syntax:
         current = derive(syntax, self._rules)
         known = sum(supertag in self._classes.interiors_of for supertag in current.supertags)
         if syntax.trusted and len(current.entries) > 3 and known < len(current.entries) / 2:
@@ -69,8 +69,7 @@ class JointParser(Parser):
         choices = decode(scores, syntax.pins, current if syntax.trusted else None)
         if choices is None:
             raise TagStudioError("The parser found no valid derivation for this sentence.")
-        pinned = {pin.token for pin in syntax.pins}
-        derivation = self._completion.revise(current, choices, outputs, pinned)
+        derivation = self._completion.revise(current, choices, outputs, corrected)
         return replace(syntax, tree=replay(derivation), derivation=derivation, unfinished=False)
 
     def _parse(
