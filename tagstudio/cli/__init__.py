@@ -1,6 +1,8 @@
 """The command line. Commands import what is heavy only when they run, so help is quick."""
 
+import io
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -54,13 +56,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or _is_path(arguments[0]):
         arguments = ["open", *arguments]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a pipe would not take ∅ or ◇
+    # Unwinding, as for Ctrl+C, removes half-written files.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(arguments, prog_name="tagstudio")
     except TagStudioError as error:
         say(error)
         sys.exit(REFUSED)
     except OSError as error:
-        say(f"{error.filename}: {error.strerror}" if error.filename else error)
+        say(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
         sys.exit(REFUSED)
 
 

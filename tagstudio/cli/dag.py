@@ -65,7 +65,8 @@ def _run(name: str, graphs: Path, options: ReadOptions, n_best: int | None, as_j
     for warning in rules.warnings:
         say(warning)
     report, results = Reporter(), []
-    for number, sentence, graph in read_graphs(graphs, options, report):
+    bare: list[int] = []
+    for number, sentence, graph in read_graphs(graphs, options, report, bare.append):
         verdict = judge(rules, graph, n_best)
         if verdict.status == "too large":
             report(FormatError(graphs, 0, f"graph {number} is too large: {verdict.cause}"))
@@ -78,6 +79,8 @@ def _run(name: str, graphs: Path, options: ReadOptions, n_best: int | None, as_j
         else:
             for columns in _lines(verdict):
                 print(number, *columns, sep="\t")
+    if bare:
+        say(f"{graphs}: sentences without a graph: {len(bare):,}, the first being {bare[0]}.")
     if as_json:
         sys.set_int_max_str_digits(0)  # a count of derivations may run to thousands of digits
         print_json({"graphs": results, "problems": report.as_json()})

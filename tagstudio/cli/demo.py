@@ -24,6 +24,6 @@ def demo(
 
     if out is None:
         say("There is no display, so the demo is written to files.")
-    say("Parsing the sample. The first run compiles the decoder, which takes a little while.")
+    say("Parsing the sample…")
     for path in write_showcase(sample_project(), out or Path("demo")):
         print(path.resolve())

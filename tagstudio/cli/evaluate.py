@@ -46,6 +46,8 @@ def evaluate(
         result = evaluating.evaluate(gold, system, options, reporter, progress)
     if result.failed:
         say(f"Counted as wrong, having no analysis: {result.failed:,} of {result.sentences:,}.")
+    for number in result.treeless:
+        say(f"{system}: sentence {number} has an invalid derivation, so its brackets are missed.")
     if json:
         print_json({**result.scores, "sentences": result.sentences, "failed": result.failed})
     else:

@@ -40,8 +40,6 @@ def format_of(text: str) -> str:
         return "conllu"
     if re.match(r'\s*\{\s*"\w+"\s*:', sample):
         return "jsonl"
-    if _AMR_COMMENT.search(sample):
-        return "penman"
     preamble = BETWEEN.match(text)
     body = text[preamble.end() :][:_SAMPLE] if preamble else sample
     lines = [line.strip()[:2_000] for line in body.split("\n")]
@@ -52,6 +50,8 @@ def format_of(text: str) -> str:
 
     if most([_TABLE_LINE.match(line) for line in lines]):
         return "conllu"
+    if _AMR_COMMENT.search(sample):
+        return "penman"
     if any(map(_GRAPH.match, lines)) and most([line[0] in "(:)" for line in lines]):
         return "penman"
     if _TREE.search(body) and most([line[0] in "()" and not _PROSE.search(line) for line in lines]):

@@ -91,7 +91,7 @@ def write(sentence: Sentence, layout: Layout, source: str, rules: HeadRules | No
     if sentence.syntax and sentence.syntax.tree:
         again = read(Passage(text), layout).syntax
         if not again or again.tree != sentence.syntax.tree:
-            lost.append("tree details such as function tags")
+            lost.append("function tags, indices and the brackets that modifiers add")
     return Written(text, tuple(lost))
 
 

@@ -47,7 +47,9 @@ class Model:
             for name in _CONTENTS:
                 if manifest["sha256"][name] != _digest(self.folder / name):
                     raise ValueError(f"{name} has changed since training")
-        except (OSError, ValueError, KeyError, TypeError) as error:
+        except (KeyError, TypeError):
+            raise TagStudioError(f"{self.folder}: this model's manifest is damaged.") from None
+        except (OSError, ValueError) as error:
             raise TagStudioError(f"{self.folder}: this model is damaged: {error}.") from None
         return manifest
 

@@ -50,6 +50,8 @@ def fit(
     )
     checkpoint = folder / CHECKPOINT
     done = _restore(network, optimizer, checkpoint, fingerprint) if checkpoint.exists() else 0
+    if done > epochs:
+        raise TagStudioError(f"{checkpoint} has had {done} epochs already; ask for at least those.")
     # Where the processor has them, 16-bit products are more than twice as fast.
     halve = torch.cpu._is_avx512_bf16_supported()
     for epoch in range(done, epochs):

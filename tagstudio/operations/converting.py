@@ -76,6 +76,9 @@ def write_sentences(
         output = Output(stream, default_layout(format), rules)
         output.notes += notes
         for number, sentence in enumerate(sentences, 1):
+            if sentence == Sentence(()):
+                output.keep_place()
+                continue
             try:
                 output.write(sentence)
             except Unwritable as error:

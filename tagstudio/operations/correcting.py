@@ -8,7 +8,7 @@ from tagstudio.model.errors import EditRefused
 from tagstudio.model.supertag import Supertag, read_supertag
 from tagstudio.model.syntax import Pin, PinConflict, Syntax
 from tagstudio.operations.parsing import default_parser
-from tagstudio.plugin.discovery import DEFAULT_PARSER
+from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
 from tagstudio.store import SentenceView
 from tagstudio.tag import HeadRules, derive, edits
 from tagstudio.tag.wording import quoted
@@ -109,7 +109,7 @@ def is_trusted(view: SentenceView) -> bool:
     """Whether the syntax shown is, or comes from, anything but our parser's unchecked guess."""
     analysis, syntax = view.shown["syntax"], view.sentence.syntax
     if analysis.kind == "proposed":
-        return not analysis.author.startswith(f"{DEFAULT_PARSER}/")
+        return analysis.author != find_parser(DEFAULT_PARSER).default_model
     is_vetted = analysis.kind != "annotated" or analysis.status == "accepted"
     return is_vetted or bool(syntax and syntax.trusted)
 

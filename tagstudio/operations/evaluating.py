@@ -19,6 +19,7 @@ class Evaluation:
     scores: dict[str, float]  # percentages
     sentences: int
     failed: int  # sentences whose system record could not be read; they count as wrong
+    treeless: tuple[int, ...] = ()  # sentences whose system derivation is invalid
 
 
 def evaluate(
@@ -49,7 +50,12 @@ def evaluate(
             f"There is nothing to score: {gold} has {_contents(golds)} and {system} has "
             f"{_contents(systems)}. Both need syntax, or both dependencies; graphs are not scored."
         )
-    return Evaluation(scores, len(pairs), sum(theirs is None for _, theirs in pairs))
+    treeless = tuple(
+        number
+        for number, theirs in enumerate(systems, 1)
+        if "f1" in scores and theirs and theirs.syntax and theirs.syntax.tree is None
+    )
+    return Evaluation(scores, len(pairs), sum(theirs is None for _, theirs in pairs), treeless)
 
 
 def _read(source: Path, options: ReadOptions | None, report: Report) -> list[Sentence | None]:

@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import secrets
 import shutil
 import sys
@@ -14,6 +15,7 @@ from tagstudio.model.errors import TagStudioError
 
 PROJECT_SUFFIX = ".tagstudio"
 STANDARD_STREAM = Path("-")
+_DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+")
 
 
 def is_project(path: Path) -> bool:
@@ -22,6 +24,27 @@ def is_project(path: Path) -> bool:
 
 def same_file(one: Path, other: Path) -> bool:
     return one.exists() and other.exists() and one.samefile(other)
+
+
+def check_writable(path: Path) -> None:
+    """Refuse an output that could not be written, or must not be."""
+    if _is_stream(path):
+        return
+    target = path.resolve()
+    if is_project(path) or is_project(target):
+        raise TagStudioError(f"{path}: that is a project's name; write to another file.")
+    if target.is_dir():
+        raise TagStudioError(f"{path}: that is a folder; name a file.")
+    if not target.parent.is_dir():
+        raise TagStudioError(f"{path}: the folder {path.parent} does not exist.")
+    if not os.access(target if target.exists() else target.parent, os.W_OK):
+        raise TagStudioError(f"{path}: the file or its folder is read-only.")
+
+
+def _is_stream(path: Path) -> bool:
+    """Pipes and devices must not be replaced, nor the file that a shell has redirected us to."""
+    is_special = path.exists() and not (path.is_file() or path.is_dir())
+    return is_special or path == STANDARD_STREAM or bool(_DESCRIPTOR.fullmatch(path.as_posix()))
 
 
 @contextmanager
@@ -43,17 +66,12 @@ def writing_to(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[BinaryIO]:
-    if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-        with path.open("wb") as stream:
+    check_writable(path)
+    if _is_stream(path):
+        with path.open("ab") as stream:
             yield stream
         return
     target = path.resolve()  # write through a link, not over it
-    if is_project(path) or is_project(target):
-        raise TagStudioError(f"{path}: that is a project's name; write to another file.")
-    if not target.parent.is_dir():
-        raise TagStudioError(f"{path}: the folder {path.parent} does not exist.")
-    if not os.access(target if target.exists() else target.parent, os.W_OK):
-        raise TagStudioError(f"{path}: the file or its folder is read-only.")
     partial = target.with_name(f".tagstudio-{secrets.token_hex(6)}.partial")
     try:
         with partial.open("xb") as stream:

@@ -126,6 +126,11 @@ class Output:
         self.lost.update(lost)
         return set(lost)
 
+    def keep_place(self) -> None:
+        """Mark a failed parse, where the format can, so that later trees still line up."""
+        if self.layout.format == "penn":
+            self._put("(())", None, last=False)
+
     def unwritable(self, path: Path | str, line: int, number: int, error: Unwritable) -> None:
         cause = f"sentence {number} was not written as {self.layout.format}: {error}"
         self.problems.append(FormatError(path, line, cause))

@@ -6,15 +6,15 @@ from functools import lru_cache
 from itertools import islice, tee
 from pathlib import Path
 
-from tagstudio.formats import ReadOptions
+from tagstudio.formats import ReadOptions, read_document
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.operations.converting import write_sentences
-from tagstudio.operations.files import STANDARD_STREAM, is_project, same_file
+from tagstudio.operations.files import STANDARD_STREAM, check_writable, is_project, same_file
 from tagstudio.operations.output import Summary
 from tagstudio.operations.progress import Progress, no_progress, tracked
-from tagstudio.operations.sources import Report, read_sentences
+from tagstudio.operations.sources import Report
 from tagstudio.plugin import Parse, Parser
 from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
 from tagstudio.tag import replay
@@ -72,6 +72,8 @@ def check_paths(source: Path, out: Path | None) -> None:
         raise TagStudioError(f"{source}: there is no such file.")
     if out and same_file(source, out):
         raise TagStudioError(f"{out}: parsing would replace the input; write to another file.")
+    if out:
+        check_writable(out)
 
 
 def parse_source(
@@ -90,12 +92,25 @@ def parse_source(
     tally = Parsed()
 
     def parsed() -> Iterator[Sentence]:
-        results = parse_sentences(parser, read_sentences(source, options, report))
+        results = parse_sentences(parser, _keeping_places(source, options, report))
         for number, (sentence, fallback) in enumerate(tracked(results, progress), 1):
             tally.add(sentence, fallback, source, number)
             yield sentence
 
     return tally, write_sentences(parsed(), out or STANDARD_STREAM, format)
+
+
+def _keeping_places(source: Path, options: ReadOptions, report: Report) -> Iterator[Sentence]:
+    """Yield an empty sentence for each record that has nothing to parse."""
+    for record in read_document(source, options).records:
+        sentence = record.sentence
+        if sentence and (sentence.words or sentence.syntax):
+            yield sentence
+        else:
+            report(
+                record.problem or FormatError(source, record.line, "there are no words to parse.")
+            )
+            yield Sentence(())
 
 
 def _write_proposals(path: Path, model: str, out: Path, format: str | None) -> Summary:

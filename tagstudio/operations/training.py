@@ -67,6 +67,8 @@ def train_parser(
 def _check_folder(folder: Path, resume: bool) -> None:
     """Hours of training may lie in the folder, so nothing there is overwritten unasked."""
     has_checkpoint = (folder / CHECKPOINT).exists()
+    if resume and not has_checkpoint:
+        raise TagStudioError(f"{folder} holds no unfinished training to resume.")
     if has_checkpoint and not resume:
         raise TagStudioError(f"{folder} holds unfinished training. Add --resume to go on with it.")
     if (
@@ -74,7 +76,7 @@ def _check_folder(folder: Path, resume: bool) -> None:
         and folder.exists()
         and any(p.suffix != ".part" for p in folder.iterdir())
     ):
-        raise TagStudioError(f"{folder} is not empty, and has no checkpoint. Name a new folder.")
+        raise TagStudioError(f"{folder} is not empty. Name a new folder.")
 
 
 def _score(request: TrainingRequest, dev: list[Sentence], rules: HeadRules) -> dict[str, float]:

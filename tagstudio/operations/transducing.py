@@ -59,7 +59,10 @@ def load_rules(name: Path | str) -> dag.RuleSet:
 
 
 def read_graphs(
-    source: Path | str, options: ReadOptions | None = None, report: Report = refuse
+    source: Path | str,
+    options: ReadOptions | None = None,
+    report: Report = refuse,
+    pass_over: Callable[[int], object] = lambda number: None,
 ) -> Iterator[tuple[int, Sentence, Graph]]:
     """Yield each graph with its sentence, numbered as in the window: broken records count too."""
     broken, found = 0, False
@@ -73,6 +76,8 @@ def read_graphs(
         if sentence.graph:
             found = True
             yield number + broken, sentence, sentence.graph
+        else:
+            pass_over(number + broken)
     if not found:
         raise FormatError(source, 0, "there is no graph here; write graphs in PENMAN.")
 

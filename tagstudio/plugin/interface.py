@@ -70,6 +70,7 @@ class ParserSpec:
     summary: str
     layers: tuple[Layer, ...]
     load: Callable[[str | None], Parser]  # from a model's name or folder; None for the default
+    default_model: str = ""  # what `Parser.model` is after `load(None)`
     pins: tuple[str, ...] = ()  # the fields of Pin that it honours
     train: Callable[[TrainingJob], None] | None = None
 

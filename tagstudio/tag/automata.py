@@ -59,6 +59,18 @@ class Grammar:
             for side, stops in enumerate(frontier(supertag).values()):
                 self.automata[number, side] = self._add_automaton(stops)
 
+    def attaching_as(self, wanted: Signature) -> np.ndarray:
+        """Return the numbers of all supertags with this signature."""
+        self.compile(np.arange(len(self.supertags)))
+        return np.flatnonzero(self.signatures == self._signature_number(wanted))
+
+    def hosting(self, wanted: Signature) -> np.ndarray:
+        """Return the numbers of all supertags that take a dependent with this signature."""
+        self.compile(np.arange(len(self.supertags)))
+        taking = self.transitions[:, 3] == self._signature_number(wanted)
+        before = np.concatenate([[0], np.cumsum(taking)])
+        return np.flatnonzero(before[self.automata[:, 1, 1]] > before[self.automata[:, 0, 0]])
+
     def _add_automaton(self, stops: Sequence[Stop]) -> tuple[int, int, int, int]:
         # A run of like sites, such as the gaps round an empty element, accepts what one does.
         symbols: list[tuple[str, Signature]] = []

@@ -3,8 +3,9 @@
 The chart is exact among its candidates. It gets few at first, and more when they fail.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from tagstudio.model.supertag import Supertag, read_supertag
 from tagstudio.model.syntax import Pin, PinConflict
 from tagstudio.tag.automata import LABELS, Grammar, label_number
 from tagstudio.tag.chart import IMPOSSIBLE, best_derivation
+from tagstudio.tag.frontier import frontier, signature
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +41,15 @@ class _Beam(NamedTuple):
     tag_cost: float  # how far below its word's best a supertag or arc may score
     arc_cost: float
     longest: int  # beyond this many words, the chart would take seconds
+    partners: int = 0  # further supertags a word, among those that combine with a pinned one
 
 
-_NARROW = _Beam(20, 6.0, 8.0, MAX_TOKENS)
-_MEDIUM = _Beam(20, 10.0, 14.0, MAX_TOKENS)
-_WIDE = _Beam(20, np.inf, np.inf, 200)
-_WIDEST = _Beam(100, np.inf, np.inf, 100)
+_BEAMS = (
+    _Beam(20, 6.0, 8.0, MAX_TOKENS),
+    _Beam(20, 10.0, 14.0, MAX_TOKENS),
+    _Beam(20, np.inf, np.inf, 200),
+    _Beam(100, np.inf, np.inf, 100, partners=5),
+)
 _CHANGE = 100.0  # what a minimal repair pays for each change: more than a model ever asks
 
 
@@ -58,20 +63,17 @@ def decode(
     """
     for pin in pins:
         _check(pin, len(scores.words))
-    # Pins move the answer away from the model's favourites, so they start with a wide beam.
-    steered = bool(pins or near)
-    beams = (_WIDE, _WIDEST, _MEDIUM) if steered else (_NARROW, _MEDIUM, _WIDE, _WIDEST)
-    beams_here = [beam for beam in beams if len(scores.words) <= beam.longest]
-    for beam in beams_here:
-        if found := _search(scores, pins, near, beam):
-            return found
-    widest = max(beams_here)
-    if not pins or not _search(scores, (), near, widest):
+    beams = [beam for beam in _BEAMS if len(scores.words) <= beam.longest]
+    # Pins move the answer away from the model's favourites, so they skip the narrow beams.
+    skipped = min(2, len(beams) - 1) if pins or near else 0
+    if found := _widening(scores, pins, near, beams[skipped:]):
+        return found
+    if not pins or not _widening(scores, (), near, beams):
         return None
     needed = list(pins)
     for pin in pins:
         others = [other for other in needed if other is not pin]
-        if not _search(scores, others, near, widest):
+        if others and not _widening(scores, others, near, beams):
             needed = others
     names = " and ".join(f"“{scores.words[pin.token - 1]}”" for pin in needed)
     which = f"the pin on {names}" if len(needed) == 1 else f"the pins on {names} together"
@@ -83,8 +85,15 @@ def _check(pin: Pin, count: int) -> None:
         raise TagStudioError(f"This sentence has no token {pin.token}.")
     if pin.head is not None and not 0 <= pin.head <= count:
         raise TagStudioError(f"This sentence has no token {pin.head}.")
-    if pin.label is not None and pin.label not in LABELS and not str(pin.label).isdecimal():
-        raise TagStudioError(f'"{pin.label}" is not an arc label. Use one of {", ".join(LABELS)}.')
+    is_role = isinstance(pin.label, str) and pin.label.isdecimal()
+    if pin.label is not None and pin.label not in LABELS and not is_role:
+        raise TagStudioError(f"{pin.label!r} is not an arc label. Use one of {LABELS}.")
+
+
+def _widening(
+    scores: Scores, pins: Sequence[Pin], near: Derivation | None, beams: Sequence[_Beam]
+) -> list[Choice] | None:
+    return next(filter(None, (_search(scores, pins, near, beam) for beam in beams)), None)
 
 
 def _search(
@@ -122,9 +131,12 @@ def _candidate_tags(
         # A supertag that the model does not know has no score, so only these can offer it.
         unknown = len(grammar.supertags) - costs.shape[1]
         costs = np.pad(costs, ((0, 0), (0, unknown)), constant_values=IMPOSSIBLE)
-    allowed = (costs >= -beam.tag_cost) & (costs > IMPOSSIBLE)
+    allowed = costs >= -beam.tag_cost
     for word in np.flatnonzero(allowed.sum(axis=1) > beam.tags).tolist():
         allowed[word, np.argpartition(costs[word], -beam.tags)[: -beam.tags]] = False
+    for word, partners in _partners(scores, pins) if beam.partners else ():
+        allowed[word, partners[np.argsort(-costs[word, partners])[: beam.partners]]] = True
+    allowed &= costs > IMPOSSIBLE
     if kept:
         costs -= _CHANGE
         costs[np.arange(len(kept)), kept] = 0
@@ -135,6 +147,21 @@ def _candidate_tags(
         costs[word, tag] = 0
     words, tags = np.divmod(np.flatnonzero(allowed), allowed.shape[1])
     return words, tags, costs[words, tags].astype(np.float32)
+
+
+def _partners(scores: Scores, pins: Sequence[Pin]) -> Iterator[tuple[int, np.ndarray]]:
+    """Yield words with the supertags by which they could host a pinned one, or fill its slots.
+
+    A rare category is seldom among a word's likeliest, however many of those are kept.
+    """
+    grammar, everyone = scores.grammar, range(len(scores.words))
+    for pin in (pin for pin in pins if pin.supertag):
+        supertag = read_supertag(pin.supertag or "")
+        hosts = grammar.hosting(signature(supertag))
+        yield from ((word, hosts) for word in ([pin.head - 1] if pin.head else everyone))
+        for stop in chain(*frontier(supertag).values()):
+            fillers = grammar.attaching_as(stop.signature)
+            yield from ((word, fillers) for word in everyone)
 
 
 def _candidate_arcs(

@@ -1,8 +1,9 @@
 """The demo without a display: the sample's export, its drawings and a picture of the window."""
 
+import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from tagstudio.model.errors import TagStudioError
@@ -38,8 +39,8 @@ def write_showcase(sample: Path, folder: Path) -> list[Path]:
 def _photograph(sample: Path, picture: Path) -> Path:
     if isinstance(app := QApplication.instance(), QApplication):
         theme.apply(app, dark=False)
+    qInstallMessageHandler(_unless_about_the_screen)
     window = MainWindow()
-    window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     try:
         window.take(Project.open(sample))
         window.show()
@@ -56,3 +57,8 @@ def _photograph(sample: Path, picture: Path) -> Path:
     finally:
         window.close()
     return picture
+
+
+def _unless_about_the_screen(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)

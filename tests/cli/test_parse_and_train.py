@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from tagstudio.store import Project
 from tagstudio_resources import FOLDER
 
 SAMPLE = FOLDER / "sample" / "trees.mrg"
+COMMAND = [sys.executable, "-c", "from tagstudio.cli import main; main()"]
 
 
 def test_text_becomes_one_tree_a_sentence(run, tmp_path):
@@ -110,14 +112,7 @@ def test_training_on_a_file_without_trees_is_refused(run, inputs, tmp_path):
 def test_the_demo_writes_its_export_and_pictures_and_keeps_earlier_edits(tmp_path):
     with Project.open(sample_project()) as project:
         project.set_status(project.view(3), ["syntax"], "accepted")
-    command = [
-        sys.executable,
-        "-c",
-        "from tagstudio.cli import main; main()",
-        "demo",
-        "--out",
-        tmp_path,
-    ]
+    command = [*COMMAND, "demo", "--out", tmp_path]
     said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert len(list(tagstudio.read(tmp_path / "sample.mrg"))) == 30
     for name in ("window", "supertags", "derivation", "tree", "dependencies", "graph"):
@@ -143,3 +138,33 @@ def test_the_bundled_model_reaches_its_targets_on_masc_dev(run, corpora, tmp_pat
     scores = json.loads(run("evaluate", gold, parsed, "--json")[1])
     assert scores["f1"] >= 84
     assert scores["supertag"] >= 83
+
+
+def test_a_broken_record_keeps_its_place_so_that_the_output_can_be_scored(run, inputs):
+    gold = inputs / "missing_close_in_middle.mrg"
+    assert run("parse", gold, "-o", "out.mrg").status == 3
+    assert Path("out.mrg").read_text().splitlines()[1] == "(())"
+    assert json.loads(run("evaluate", gold, "out.mrg", "--json").out)["sentences"] == 3
+
+
+def test_a_refused_output_leaves_the_project_without_proposals(run):
+    run("import", "p.tagstudio", SAMPLE)
+    before = Path("p.tagstudio").read_bytes()
+    assert run("parse", "p.tagstudio", "-o", "no/such/folder.mrg").status == 1
+    assert Path("p.tagstudio").read_bytes() == before
+
+
+def test_derivations_parsed_from_graphs_are_recognised_by_their_content(run, inputs):
+    run("parse", inputs / "cycles.amr", "--to", "derivation", "-o", "out.txt")
+    assert run("convert", "out.txt", "-o", "out.mrg").status == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no /dev/stdout")
+def test_writing_to_dev_stdout_keeps_what_the_shell_wrote_there(tmp_path):
+    log = tmp_path / "log.txt"
+    log.write_text("precious\n")
+    with log.open("a") as stream:
+        subprocess.run(
+            [*COMMAND, "convert", SAMPLE, "-o", "/dev/stdout"], stdout=stream, check=True
+        )
+    assert log.read_text() == "precious\n" + SAMPLE.read_text()

@@ -111,7 +111,7 @@ def test_structural_supertags_in_kasai_columns_are_replayed(read):
 
 def test_kasai_says_when_it_cannot_restore_the_tree():
     lost = write_record(sentence_of(OWLS.replace("NP", "NP-SBJ")), KASAI).lost
-    assert lost == ("tree details such as function tags",)
+    assert lost == ("function tags, indices and the brackets that modifiers add",)
 
 
 def test_supertag_names_pass_through_unchanged(read):

@@ -118,3 +118,17 @@ def test_the_longest_sentence_allowed_gets_a_tree(parser, corpora):
 def test_every_development_sentence_gets_a_derivation(parser, corpora, file):
     parses = parser.parse_many(sentence.words for sentence in tagstudio.read(corpora / file))
     assert [parse.text for parse in parses if parse.fallback] == []
+
+
+def test_a_pin_of_a_rare_category_finds_a_host(parser):
+    pin = tagstudio.Pin(3, "NAC(ADVP(Ad◇) NAC*)", head=4)
+    assert "(NAC" in str(parser.parse(["Owls", "hunt", "rather", "mice", "."], [pin]).tree)
+
+
+@pytest.mark.slow
+def test_any_first_word_can_be_pinned_to_gold(parser, corpora):
+    for sentence in tagstudio.read(corpora / "masc/dev.mrg"):
+        gold = sentence.derivation
+        choice = gold.supertags[0], gold.heads[0], gold.labels[0]
+        found = parser.parse(sentence.words, [tagstudio.Pin(1, *choice)]).derivation
+        assert (found.supertags[0], found.heads[0], found.labels[0]) == choice

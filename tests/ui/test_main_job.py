@@ -104,7 +104,7 @@ def test_a_sentence_typed_on_the_start_screen_is_parsed_and_stays_text(user):
 def test_the_sample_opens_and_its_graph_is_transduced(user):
     user.click(user.window.start.sample)
     assert "model-labelled" in user.desk.view.document.name
-    user.press("Down", "Alt+2")
+    user.press("Alt+2")
     result = user.window.transducers.result
     user.wait(lambda: result.canvas.drawing)
     drawn = [getattr(shape, "text", "") for shape in result.canvas.drawing.shapes]

@@ -2,11 +2,13 @@
 
 from tagstudio.plugin import Parser, ParserSpec, Plugin, TrainingJob
 
+_DEFAULT = "fast"
+
 
 def _load(model: str | None) -> Parser:
     from tagstudio_builtins.joint.parser import JointParser
 
-    return JointParser(model or "fast")
+    return JointParser(model or _DEFAULT)
 
 
 def _train(job: TrainingJob) -> None:
@@ -22,6 +24,7 @@ plugin = Plugin(
             summary="TAG derivations and Penn trees",
             layers=("syntax",),
             load=_load,
+            default_model=f"joint/{_DEFAULT}",
             pins=("supertag", "head", "label"),
             train=_train,
         ),

@@ -1,0 +1,137 @@
+"""Time the window on MASC train: launch, moving and editing, from key press to finished paint.
+
+    TAGSTUDIO_DATA=… xvfb-run -s "-screen 0 1440x900x24" python benchmarks/window.py [--tenfold]
+
+Times are wall time, and include the commit to disk.
+"""
+
+import gc
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tagstudio.operations.importing import import_files
+from tagstudio.store import Project
+from tagstudio.ui import theme
+from tagstudio.ui.window import MainWindow
+
+# The real command, which reports and stops once a sentence has been painted.
+LAUNCH = """
+import os, sys
+from tagstudio.cli import main
+from tagstudio.ui.canvas import Canvas
+from PySide6.QtCore import QTimer
+paint = Canvas.drawBackground
+def watched(canvas, *arguments):
+    paint(canvas, *arguments)
+    if canvas.drawing:
+        QTimer.singleShot(0, lambda: os._exit(0))
+Canvas.drawBackground = watched
+main(sys.argv[1:])
+"""
+
+
+def time_launch(project: Path) -> None:
+    times = []
+    for _ in range(5):
+        started = time.perf_counter()
+        subprocess.run(
+            [sys.executable, "-c", LAUNCH, project], check=True, stderr=subprocess.DEVNULL
+        )
+        times.append(time.perf_counter() - started)
+    median = statistics.median(times)
+    print(f"launch to a sentence (target 1.5 s): median {median:.2f} s, slowest {max(times):.2f} s")
+
+
+class Stopwatch:
+    def __init__(self, window: MainWindow) -> None:
+        self.window, self.times = window, defaultdict(list)
+
+    def time(self, name: str, action, *arguments) -> None:
+        started = time.perf_counter()
+        action(*arguments)
+        QApplication.processEvents()
+        self.times[name].append(time.perf_counter() - started)
+        was_repairing = self.window.corrector.is_repairing
+        while self.window.corrector.worker.current:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        QApplication.processEvents()
+        if was_repairing:
+            self.times[f"{name}, and its repair"].append(time.perf_counter() - started)
+
+    def press(self, name: str, key: Qt.Key, modifier=Qt.KeyboardModifier.NoModifier) -> None:
+        self.time(name, QTest.keyClick, self.window.annotate.canvas, key, modifier)
+
+    def report(self) -> None:
+        for name, times in self.times.items():
+            median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+            print(f"{name:36} median {1000 * median:5.1f} ms   95th {1000 * high:5.1f} ms")
+
+
+def time_syntax(watch: Stopwatch, sentences: int) -> None:
+    window, chance = watch.window, random.Random(0)
+    for _ in range(200):
+        watch.time("jump to a sentence", window.desk.go, chance.randint(1, sentences - 2))
+        watch.press("next sentence", Qt.Key.Key_Down)
+        count = len(window.desk.sentence.words)
+        if count < 2:
+            continue
+        token, head = chance.sample(range(1, count + 1), 2)
+        watch.time("select a word", window.desk.select, token)
+        watch.press("choose a supertag", Qt.Key.Key_2)
+        watch.press("undo", Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+        watch.time("re-attach", window.annotate.canvas.attached.emit, token, head)
+        watch.press("undo", Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+        watch.press("accept and advance", Qt.Key.Key_Return)
+
+
+def time_other_layers(watch: Stopwatch, dependencies: int, graphs: int) -> None:
+    window = watch.window
+    window.desk.go(dependencies)
+    for _ in range(200):
+        watch.press("next sentence, EWT dev", Qt.Key.Key_Down)
+    window.desk.go(graphs)
+    editor = window.annotate.tabs.graph_editor.editor
+    for _ in range(200):
+        watch.press("next graph, Bio dev", Qt.Key.Key_Down)
+        editor.setPlainText(editor.text[:-1] + " :polarity -)")
+        watch.time("edit a graph, Bio dev", window.desk.leaving.emit)
+
+
+def main() -> None:
+    data = Path(os.environ["TAGSTUDIO_DATA"])
+    files = [data / "masc/train.mrg.gz"] * (10 if "--tenfold" in sys.argv else 1)
+    files += [data / "ud-english-ewt/en_ewt-ud-dev.conllu", data / "amr-bio/dev.txt"]
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TAGSTUDIO_HOME"] = folder
+        path = Path(folder) / "masc.tagstudio"
+        print(f"{import_files(path, files).sentences:,} sentences")
+        time_launch(path)
+        app = QApplication([])
+        theme.apply(app)
+        window = MainWindow()
+        window.take(Project.open(path))
+        window.show()
+        window.activateWindow()
+        gc.freeze()
+        while not window.corrector.ready:
+            app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        watch, (*_, dependencies, graphs) = Stopwatch(window), window.desk.project.documents()
+        time_syntax(watch, dependencies.first)
+        time_other_layers(watch, dependencies.first, graphs.first)
+        watch.report()
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
