@@ -68,11 +68,11 @@ def _check_syntax(syntax: Syntax, length: int) -> None:
         raise MalformedValue("syntax needs a tree or an unfinished derivation")
     if tree and parse_tree(str(tree)) != tree:
         raise MalformedValue("the tree's words and labels must be in Penn spelling")
-    if (tree and len(tree.tokens()) != length) or (
-        derivation and len(derivation.entries) != length
-    ):
+    derivations = [each for each in (derivation, syntax.baseline) if each]
+    lengths = [len(each.entries) for each in derivations] + ([len(tree.tokens())] if tree else [])
+    if set(lengths) != {length}:
         raise MalformedValue(f"syntax does not have the sentence's {length} words")
-    for entry in derivation.entries if derivation else ():
+    for entry in (entry for each in derivations for entry in each.entries):
         read_supertag(entry.supertag)
         if not 0 <= entry.attachment.head <= length:
             raise MalformedValue(f"head {entry.attachment.head} does not exist")

@@ -35,11 +35,11 @@ class Syntax:
 
     A derivation that does not replay is `unfinished`. Then `tree` is the last valid one, or
     None if there never was one, as when the supertags are names from an unknown grammar.
-    It is `trusted` if it descends from imported or accepted work, which repairs barely touch.
+    `baseline` is the imported or accepted derivation that it descends from, if any.
     """
 
     tree: Tree | None
     derivation: Derivation | None = None
     unfinished: bool = False
     pins: tuple[Pin, ...] = ()
-    trusted: bool = False
+    baseline: Derivation | None = None

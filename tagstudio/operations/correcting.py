@@ -87,12 +87,8 @@ def repair(correction: Correction) -> tuple[Syntax, list[int]]:
         # About one and the same word, the later decision stands.
         pins = (*(pin for pin in edited.pins if pin.token != newest.token), newest)
         repaired = default_parser().repair(replace(edited, pins=pins), corrected)
-    pairs = zip(derive(edited).entries, derive(repaired).entries, strict=True)
-    return repaired, [
-        token
-        for token, (old, new) in enumerate(pairs, 1)
-        if (old.supertag, old.attachment.head) != (new.supertag, new.attachment.head)
-    ]
+    changed = edits.differing(derive(edited), derive(repaired))
+    return edits.restore(repaired, {*changed, *corrected}), changed
 
 
 def rank_supertags(words: tuple[str, ...]) -> Ranking:
@@ -105,17 +101,21 @@ def probabilities(derivation: Derivation, ranking: Ranking) -> list[float]:
     return [dict(ranked).get(supertag, 0) for supertag, ranked in pairs]
 
 
-def is_trusted(view: SentenceView) -> bool:
-    """Whether the syntax shown is, or comes from, anything but our parser's unchecked guess."""
-    analysis, syntax = view.shown["syntax"], view.sentence.syntax
+def is_guess(view: SentenceView) -> bool:
+    """Whether the syntax shown comes from the bundled parser, and has never been accepted."""
+    return not _is_vetted(view) and not (view.sentence.syntax and view.sentence.syntax.baseline)
+
+
+def _is_vetted(view: SentenceView) -> bool:
+    analysis = view.shown["syntax"]
     if analysis.kind == "proposed":
         return analysis.author != find_parser(DEFAULT_PARSER).default_model
-    is_vetted = analysis.kind != "annotated" or analysis.status == "accepted"
-    return is_vetted or bool(syntax and syntax.trusted)
+    return analysis.kind != "annotated" or analysis.status == "accepted"
 
 
 def _editable(view: SentenceView, rules: HeadRules) -> tuple[Syntax, Derivation]:
     syntax = view.sentence.syntax
     if syntax is None or not view.bare.words:
         raise EditRefused("This sentence has no derivation to correct. Parse it first.")
-    return replace(syntax, trusted=is_trusted(view)), derive(syntax, rules)
+    derivation = derive(syntax, rules)
+    return replace(syntax, baseline=derivation) if _is_vetted(view) else syntax, derivation

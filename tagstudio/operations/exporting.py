@@ -12,6 +12,7 @@ from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.sentence import LAYERS, Layer
 from tagstudio.operations.companions import remember_file
 from tagstudio.operations.converting import write_sentences
+from tagstudio.operations.drafts import drafted
 from tagstudio.operations.files import same_file, writing_to
 from tagstudio.operations.output import Output, Place, Summary, choose_format, counted
 from tagstudio.operations.progress import Progress, no_progress, tracked
@@ -106,11 +107,15 @@ class _Export:
         self.kinds: Counter[str] = Counter()
         self.statuses: Counter[str] = Counter()
         self.left_out = 0
+        self.drafts = drafted(project, "graph") if "graph" in self.held else set()
         self.held_back: set[str] = set()  # sentences with work that is shown but was not written
         self._layouts: dict[str, Layout | None] = {}
 
     def add(self, view: SentenceView) -> None:
         chosen = self.selection.of(view, self.held)
+        if chosen is not None and view.id in self.drafts:
+            cause = f"sentence {view.number} has a draft of its graph, which was not written."
+            self.output.warnings.append(FormatError(_origin(view), view.line, cause))
         written: list[Analysis] = []
         if chosen is None:
             self.left_out += 1

@@ -44,7 +44,7 @@ class Parser(ABC):
     def repair(self, syntax: Syntax, corrected: Collection[int] = ()) -> Syntax:
         """Return a valid analysis that honours the pins, or raise PinConflict.
 
-        Trusted syntax changes in as few words as it can; otherwise the best parse is taken.
+        It differs from the baseline in as few words as it can; without one, it is the best parse.
         Tags, brackets and traces stay, except on words that change or were just `corrected`.
         """
         raise TagStudioError("This parser does not repair analyses.")

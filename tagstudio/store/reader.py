@@ -49,6 +49,13 @@ class ProjectReader:
             value = connection.scalar(query)
         return default if value is None else json.loads(value)
 
+    def setting_keys(self, prefix: str) -> list[str]:
+        """Return the keys that start so and have a value."""
+        key, value = tables.settings.c.key, tables.settings.c.value
+        query = select(key).where(key.startswith(prefix, autoescape=True), value != "null")
+        with self._database.reading() as connection:
+            return list(connection.scalars(query))
+
     @property
     def head_rules(self) -> str:
         """The TOML text of the rules that this project's derivations are extracted with."""

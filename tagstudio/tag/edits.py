@@ -102,6 +102,37 @@ def settle(syntax: Syntax, derivation: Derivation) -> Syntax:
     return replace(syntax, derivation=derivation, unfinished=True)
 
 
+def differing(one: Derivation, other: Derivation) -> list[int]:
+    """Return the tokens whose supertag or head differs."""
+    pairs = zip(one.entries, other.entries, strict=True)
+    return [
+        token
+        for token, (old, new) in enumerate(pairs, 1)
+        if (old.supertag, old.attachment.head) != (new.supertag, new.attachment.head)
+    ]
+
+
+def restore(syntax: Syntax, tokens: set[int]) -> Syntax:
+    """Give those of the tokens that agree with the baseline again its marks and brackets too."""
+    derivation, baseline = syntax.derivation, syntax.baseline
+    if derivation is None or baseline is None:
+        return syntax
+    changed, entries = differing(derivation, baseline), []
+    for token, (entry, old) in enumerate(zip(derivation.entries, baseline.entries, strict=True), 1):
+        head = entry.attachment.head
+        if token not in changed:
+            if token in tokens:
+                entry = replace(old, attachment=entry.attachment)
+            has_its_host = (
+                not head or derivation.entry(head).supertag == baseline.entry(head).supertag
+            )
+            if has_its_host and tokens & {token, head}:
+                entry = replace(entry, attachment=old.attachment)
+        entries.append(entry)
+    restored = settle(syntax, replace(derivation, entries=tuple(entries)))
+    return syntax if restored.unfinished else restored
+
+
 def fault(derivation: Derivation) -> InvalidDerivation | None:
     """Return what keeps a derivation from being valid."""
     try:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
+    QApplication,
     QDialog,
     QHeaderView,
     QLineEdit,
@@ -20,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from tagstudio.drawing import Ink
 from tagstudio.ui import theme
-from tagstudio.ui.commands import COMMANDS, Command
+from tagstudio.ui.commands import COMMANDS, REPEATING, Command
 from tagstudio.ui.widgets import column, named
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ def build_actions(window: MainWindow, keyed: Sequence[QWidget]) -> dict[str, QAc
     for name, command in COMMANDS.items():
         action = actions[name] = QAction(command.text, window, checkable=command.checkable)
         action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
+        action.setAutoRepeat(name in REPEATING)
         if command.keys:
             action.setToolTip(f"{command.text.rstrip('…')} ({keys_of(action)})")
         action.triggered.connect(partial(_run, window, command))
@@ -66,6 +68,9 @@ def draw_icons(actions: Mapping[str, QAction]) -> None:
     import qtawesome  # its fonts take a quarter of a second, which the first paint need not wait
 
     colours = {"color": theme.colour(Ink.TEXT), "color_disabled": theme.colour(Ink.BORDER)}
+    QApplication.setWindowIcon(
+        qtawesome.icon("ph.tree-structure", color=theme.colour(Ink.SELECTION))
+    )
     for name, command in COMMANDS.items():
         if command.icon:
             actions[name].setIcon(qtawesome.icon(f"ph.{command.icon}", **colours))

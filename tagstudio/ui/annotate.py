@@ -73,7 +73,9 @@ class AnnotateWorkspace(QStackedWidget):
     @property
     def is_on_dependencies(self) -> bool:
         """Whether keys that could mean the derivation or the dependencies mean the latter."""
-        return self.tabs.canvases[View.DEPENDENCIES].hasFocus() or not self.desk.derivation
+        # The window remembers its focus while a menu or the palette has the keyboard.
+        in_use = self.window().focusWidget() is self.tabs.canvases[View.DEPENDENCIES]
+        return in_use or not self.desk.derivation
 
     def _show(self, same: bool) -> None:
         view = self.desk.view
@@ -136,7 +138,7 @@ class AnnotateWorkspace(QStackedWidget):
         problems = self._explain(fault(desk.derivation) if is_stuck else None)
         pinned = [pin.token for pin in syntax.pins]
         doubts: list[float | None] = []
-        if corrector.ranking and not correcting.is_trusted(desk.view):
+        if corrector.ranking and correcting.is_guess(desk.view):
             doubts += correcting.probabilities(desk.derivation, corrector.ranking)
             for pin in syntax.pins:
                 doubts[pin.token - 1] = None if pin.supertag else doubts[pin.token - 1]
@@ -167,6 +169,7 @@ class AnnotateWorkspace(QStackedWidget):
         self.corrector.correct(lambda view, rules: correcting.release_pin(view, token, rules))
 
     def _prompt(self, is_picking: bool) -> None:
+        self.desk.is_held = is_picking
         if is_picking:
             prompt = "Type the new head's letter, or click it. 0 is the root; Esc cancels."
             self.banner.say(prompt, Ink.SELECTION)

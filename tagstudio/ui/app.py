@@ -44,7 +44,7 @@ def run(path: Path | None) -> int:
 
     sys.excepthook = report
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
+        signal.signal(stop, lambda *_: QTimer.singleShot(0, window.quit))
     heartbeat = QTimer(interval=300)  # Python sees a signal only while its own code runs
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()

@@ -52,6 +52,9 @@ def _theme(text: str, dark: bool | None) -> Command:
     return Command("View/Theme", text, "", lambda w: w.choose_theme(dark), "nothing")
 
 
+# Holding any other key down would change sentences that nobody has looked at.
+REPEATING = {"previous", "next", "left", "right", "zoom in", "zoom out"}
+
 # fmt: off
 COMMANDS = {
     "new": Command("File", "New project…", "Ctrl+N", lambda w: w.transfers.create(), "nothing"),

@@ -72,7 +72,7 @@ class Corrector(QObject):
             desk.refused.emit("This sentence has a tree already.")
         elif desk.view and desk.sentence.words:
             work = partial(parse_project, desk.project.path, [desk.view.id])
-            self.worker.run(Task(work, lambda _: desk.reload(), self._refuse))
+            self.worker.run(Task(work, lambda _: desk.refresh(), self._refuse))
 
     def forget(self) -> None:
         """Drop the repairs still under way, as when their project is closed."""

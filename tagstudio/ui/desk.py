@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from tagstudio.drawing import Target
 from tagstudio.model.derivation import Derivation
@@ -29,6 +29,7 @@ class Desk(QObject):
         self.view: SentenceView | None = None
         self.selection: Target | None = None
         self.count = 0
+        self.is_held = False  # the user is half-way through something that a redraw would end
 
     @property
     def is_open(self) -> bool:
@@ -91,6 +92,16 @@ class Desk(QObject):
             number = number or (self.view.number if self.view else 1)
             self._show(self.project.view(max(1, min(number, self.count))))
         return None
+
+    def refresh(self) -> None:
+        """Catch up with what a background process has stored, without disturbing the user."""
+        if self.is_held:
+            QTimer.singleShot(200, self, self.refresh)
+        elif self._project and self.view:
+            with self.attempt():
+                now = next(self.project.views([self.view.id]), None)
+                if now and now.shown != self.view.shown:
+                    self._show(now)
 
     def go(self, number: int) -> None:
         if 1 <= number <= self.count:

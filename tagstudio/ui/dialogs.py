@@ -136,7 +136,7 @@ class ImportDialog(_Dialog):
             widget.setEnabled(preview.is_text)
         self.confirm.setEnabled(preview.undecodable is None)
         if preview.undecodable:
-            self.banner.say(preview.undecodable)
+            self.banner.say(preview.undecodable.partition(", such as --")[0])
         else:
             self.banner.hide()
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication
 
 from tagstudio.drawing import Target
 from tagstudio.model.errors import EditRefused
@@ -23,6 +22,7 @@ class Editing(QObject):
         self._workspace, self._desk = workspace, workspace.desk
         self._corrector, self.labelling = workspace.corrector, Labelling(workspace)
         self._dependencies = workspace.tabs.canvases[View.DEPENDENCIES]
+        self._unflagged: dict[str, Status] = {}  # what sentences were before they were flagged
         for canvas in (workspace.canvas, self._dependencies):
             canvas.attached.connect(partial(self._attach, canvas))
         workspace.picker.picked.connect(self._attach)
@@ -32,7 +32,7 @@ class Editing(QObject):
 
     @property
     def canvas_in_use(self) -> Canvas:
-        focused = QApplication.focusWidget()
+        focused = self._workspace.window().focusWidget()
         return focused if isinstance(focused, Canvas) else self._workspace.canvas
 
     def step(self, rightwards: int) -> None:
@@ -99,13 +99,17 @@ class Editing(QObject):
             if syntax and syntax.unfinished and syntax.tree:
                 raise EditRefused("This derivation is unfinished. Repair it, or flag it with F.")
             if workspace.tabs.graph_editor.banner.isVisible():
-                raise EditRefused("The graph's text has an error. Mend it, or discard the draft.")
+                raise EditRefused("The graph has a draft. Finish or discard it first.")
         return bool(desk.change(lambda: desk.project.set_status(view, workspace.layers, status)))
 
     def toggle_flag(self) -> None:
         shown = self._desk.view.shown if self._desk.view else {}
         statuses = {shown[layer].status for layer in self._workspace.layers & shown.keys()}
-        self.mark("in progress" if "flagged" in statuses else "flagged")
+        key = self._desk.view.id if self._desk.view else ""
+        if "flagged" in statuses:
+            self.mark(self._unflagged.pop(key, "in progress"))
+        elif self.mark("flagged"):
+            self._unflagged[key] = statuses.pop() if len(statuses) == 1 else "in progress"
 
     def _choose_supertag(self, notation: str) -> None:
         if token := self._desk.token:

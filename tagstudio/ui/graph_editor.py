@@ -1,12 +1,14 @@
 """A graph's picture beside its PENMAN text. Valid text is stored and drawn as it is typed."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QSplitter, QTextEdit
 
 from tagstudio.drawing import Ink
 from tagstudio.formats.penman import format_graph, parse_graph
 from tagstudio.model.errors import FormatError
+from tagstudio.model.graph import Graph
+from tagstudio.operations.drafts import draft_of, keep_draft
 from tagstudio.store import SentenceView
 from tagstudio.ui import theme
 from tagstudio.ui.canvas import Canvas
@@ -17,6 +19,8 @@ _EXAMPLE = "(w / want-01\n   :ARG0 (b / boy))"
 
 
 class GraphEditor(QSplitter):
+    drafted = Signal()  # a draft has been kept or discarded
+
     def __init__(self, desk: Desk, canvas: Canvas) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=1)
         self._desk, self._canvas = desk, canvas
@@ -39,7 +43,7 @@ class GraphEditor(QSplitter):
         view, graph = self._desk.view, self._desk.sentence.graph
         if self._storing or (same and self._pause.isActive()):
             return
-        draft = self._desk.project.setting(_draft_key(view)) if view else None
+        draft = draft_of(self._desk.project, view, "graph") if view else None
         text = draft if draft is not None else format_graph(graph, indent=3) if graph else ""
         if not same or text != self.editor.text:
             self.editor.setPlainText(text)
@@ -50,6 +54,9 @@ class GraphEditor(QSplitter):
                 parse_graph(draft)
             except FormatError as error:
                 self._show_error(error)
+            else:
+                choices = [("Use it", self._store), ("Discard", self._discard_draft)]
+                self.banner.say("This draft is not the graph shown.", Ink.DOUBT, choices)
 
     def _flush(self) -> None:
         if self._pause.isActive():
@@ -61,29 +68,35 @@ class GraphEditor(QSplitter):
         if view is None:
             return
         with desk.attempt():
+            unstored: str | None = text
             try:
-                graph = parse_graph(text) if text.strip() or view.sentence.graph else None
+                if text.strip() or view.sentence.graph:
+                    self._store_graph(view, parse_graph(text))
+                unstored = None
+                self._show_error(None)
             except FormatError as error:
-                desk.project.set_setting(_draft_key(view), text)
                 self._show_error(error)
-                return
-            if graph and graph != view.sentence.graph:
-                joins = self._last_stored is view
-                change = desk.project.edit(view, "graph", graph, "Edit the graph", join=joins)
-                self._last_stored, self._storing = change.view, True
-                try:
-                    desk.take(change, change.description)
-                finally:
-                    self._storing = False
-            desk.project.set_setting(_draft_key(view), None)
-            self._show_error(None)
+            finally:  # also when a colleague was quicker, and the edit is refused
+                keep_draft(desk.project, view, "graph", unstored)
+                self.drafted.emit()
+
+    def _store_graph(self, view: SentenceView, graph: Graph) -> None:
+        if graph != view.sentence.graph:
+            joins = self._last_stored is view
+            change = self._desk.project.edit(view, "graph", graph, "Edit the graph", join=joins)
+            self._last_stored, self._storing = change.view, True
+            try:
+                self._desk.take(change, change.description)
+            finally:
+                self._storing = False
 
     def _discard_draft(self) -> None:
         self._pause.stop()
         if view := self._desk.view:
             with self._desk.attempt():
-                self._desk.project.set_setting(_draft_key(view), None)
+                keep_draft(self._desk.project, view, "graph", None)
                 self.load(same=False)
+                self.drafted.emit()
 
     def _show_error(self, error: FormatError | None) -> None:
         if error is None:
@@ -91,6 +104,8 @@ class GraphEditor(QSplitter):
             self.editor.setExtraSelections([])
             return
         text = f"Line {max(error.line, 1)}: {error.cause} This text is kept as a draft."
+        if not self.editor.text.strip():
+            text = "The graph stays until you type another."
         self.banner.say(text, choices=[("Discard", self._discard_draft)])
         line, tint = QTextEdit.ExtraSelection(), theme.colour(Ink.PROBLEM)
         tint.setAlphaF(0.13)
@@ -114,7 +129,3 @@ class GraphEditor(QSplitter):
             (event.matches(keys.Undo) and not document.isUndoAvailable())
             or (event.matches(keys.Redo) and not document.isRedoAvailable())
         )
-
-
-def _draft_key(view: SentenceView) -> str:
-    return f"graph draft/{view.id}"

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import product
-from string import ascii_lowercase
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -12,17 +11,18 @@ from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.painting import measure
 
 _FONT = Font(13, bold=True)
-_SINGLE = 20  # in a long sentence, the other letters start pairs
+_LETTERS = "abcdefgijklmnopqrstuvwxyz"  # without H, which may have been pressed twice
+_SINGLE = 19  # in a long sentence, the other letters start pairs
 
 
 def letters_for(token: int, count: int) -> dict[str, int]:
     """Name the other words in reading order. Where letters run short, far ones get two."""
     others = sorted(set(range(1, count + 1)) - {token}, key=lambda other: abs(other - token))
-    if len(others) <= len(ascii_lowercase):
-        return dict(zip(ascii_lowercase, sorted(others), strict=False))
-    pairs = ["".join(pair) for pair in product(ascii_lowercase[_SINGLE:], ascii_lowercase)]
+    if len(others) <= len(_LETTERS):
+        return dict(zip(_LETTERS, sorted(others), strict=False))
+    pairs = ["".join(pair) for pair in product(_LETTERS[_SINGLE:], _LETTERS)]
     near, far = others[:_SINGLE], others[_SINGLE : _SINGLE + len(pairs)]
-    return dict(zip([*ascii_lowercase[:_SINGLE], *pairs], sorted(near) + sorted(far), strict=False))
+    return dict(zip([*_LETTERS[:_SINGLE], *pairs], sorted(near) + sorted(far), strict=False))
 
 
 class HeadPicker(QObject):

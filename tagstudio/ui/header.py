@@ -56,7 +56,7 @@ class Header(QToolBar):
         elif len(shown) == 1:
             parts += [shown[0].status, _source(shown[0])]
         else:
-            parts += [f"{each.layer}: {each.status}, {_source(each)}" for each in shown]
+            parts += [f"{each.layer} {each.kind}, {each.status}" for each in shown]
         return self.description.setText("  ·  ".join(parts))
 
 

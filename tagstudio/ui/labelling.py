@@ -67,7 +67,9 @@ class Labelling:
 
         def store(new: str) -> None:
             edit = partial(bracketing.relabel, address=address, text=new.strip())
+            selection = self._desk.selection
             self._adjust(edit, f"Relabel {old} as {new}")
+            self._desk.select(selection)  # no node has moved
 
         ask_text(self._workspace, "Label", "The label, with function tags and index:", old, store)
 

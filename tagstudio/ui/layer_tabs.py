@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QTabWidget
 
 from tagstudio.model.sentence import Layer
+from tagstudio.operations.drafts import draft_of
 from tagstudio.operations.rendering import NothingToDraw, View, scene_for, views_of
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.desk import Desk
@@ -36,6 +37,7 @@ class LayerTabs(QTabWidget):
             self.addTab(self.graph_editor if view is View.GRAPH else canvas, view.title())
         self.addTab(self.history, "History")
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.graph_editor.drafted.connect(self._mark_draft)
         self.currentChanged.connect(lambda: self._draw(same=False))
 
     @property
@@ -51,6 +53,7 @@ class LayerTabs(QTabWidget):
 
     def show_sentence(self, same: bool) -> None:
         shown = self._desk.view
+        self._mark_draft()
         if shown and shown.document.id != self._document:
             # On entering a document, bring forward what it has.
             drawable = [view for view in VIEWS if view in views_of(shown.sentence)]
@@ -58,6 +61,11 @@ class LayerTabs(QTabWidget):
             if drawable and self.view not in drawable:
                 return self.choose(drawable[0])
         return self._draw(same)
+
+    def _mark_draft(self) -> None:
+        view = self._desk.view
+        has_draft = view and draft_of(self._desk.project, view, "graph") is not None
+        self.setTabText(VIEWS.index(View.GRAPH), "Graph (draft)" if has_draft else "Graph")
 
     def _draw(self, same: bool) -> None:
         desk, view = self._desk, self.view
@@ -80,7 +88,7 @@ class LayerTabs(QTabWidget):
         for entry in reversed(entries):
             verb = f"{entry.action.title()}: " if entry.action in ("undo", "redo") else ""
             when = entry.when.astimezone().strftime("%Y-%m-%d %H:%M")
-            author = f" ({entry.author})" if entry.author else ""
+            author = f"  ·  by {entry.author}" if entry.author else ""
             self.history.addItem(f"{when}    {verb}{entry.description}{author}")
         if not entries:
             self.history.addItem("Nothing has been done to this sentence yet.")

@@ -10,7 +10,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
@@ -204,6 +204,10 @@ class SentenceList(QWidget):
                     self.table.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
                 self.table.setCurrentIndex(index)
         self.table.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.table.scrollTo(self.table.currentIndex())
 
     def _refresh(self, change: Change) -> None:
         if change.view:

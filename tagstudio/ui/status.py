@@ -1,5 +1,7 @@
 """The status bar: what was saved, what is not yet exported, and how long work is getting on."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
@@ -13,7 +15,7 @@ _PATIENCE = 150  # ms; quicker work needs no progress bar
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, corrector: Corrector, jobs: Worker) -> None:
+    def __init__(self, corrector: Corrector, jobs: Sequence[Worker]) -> None:
         super().__init__(sizeGripEnabled=False)
         self._corrector, self._desk, self._jobs = corrector, corrector.desk, jobs
         self.message, self.unexported, self.parser = ElidedLabel(), label(), label(muted=True)
@@ -22,7 +24,7 @@ class StatusBar(QStatusBar):
         self.bar.setMaximumSize(160, 12)
         self.cancel = QToolButton(autoRaise=True)
         self.cancel.setText("Cancel")
-        self.cancel.clicked.connect(jobs.cancel)
+        self.cancel.clicked.connect(lambda: self._busiest.cancel())
         self.progress = holding(row(self.job, self.bar, self.cancel))
         self.progress.hide()
         parts = row(self.message, self.progress, self.unexported, self.parser, spacing=18)
@@ -31,10 +33,14 @@ class StatusBar(QStatusBar):
         self.setMinimumHeight(self.cancel.sizeHint().height() + 6)
         self._ticks = QTimer(self, interval=_PATIENCE)
         self._ticks.timeout.connect(self._tick)
-        for worker in (jobs, corrector.worker):
+        for worker in (*jobs, corrector.worker):
             worker.changed.connect(self._watch)
         self._desk.stored.connect(self._stored)
         self._desk.listed.connect(self.count_unexported)
+
+    @property
+    def _busiest(self) -> Worker:
+        return next((worker for worker in self._jobs if worker.unfinished), self._jobs[0])
 
     def _stored(self, change: Change, message: str) -> None:
         syntax = change.view.sentence.syntax if change.view else None
@@ -47,18 +53,23 @@ class StatusBar(QStatusBar):
         self.unexported.setText(f"{counted(count, 'edit')} not exported" if count else "")
 
     def _watch(self) -> None:
-        if not (self._jobs.current or self._corrector.worker.current):
+        if not (self._busiest.current or self._corrector.worker.current):
             self._ticks.stop()
             self._tick()
         elif not self._ticks.isActive():
             self._ticks.start()
 
     def _tick(self) -> None:
-        task, (done, total), corrector = self._jobs.current, self._jobs.progress, self._corrector
+        task, (done, total), corrector = (
+            self._busiest.current,
+            self._busiest.progress,
+            self._corrector,
+        )
         self.progress.setVisible(bool(task and task.title))
         if task:
             counts = f" {done:,}" * bool(done) + f" of {total:,}" * bool(done and total)
-            self.job.setText(f"{task.title[:40]}…{counts}")
+            waiting = "".join(f", then {title[:30]}" for title in self._busiest.unfinished[1:2])
+            self.job.setText(f"{task.title[:40]}…{counts}{waiting}")
             self.bar.setRange(0, total if done else 0)
             self.bar.setValue(done)
         if not corrector.worker.current:

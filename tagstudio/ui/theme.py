@@ -41,6 +41,11 @@ QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QAbstractScrollArea::corner {{ background: {paper}; border: none; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QMenu {{ background: {paper}; border: 1px solid {line}; padding: 4px; }}
+QMenu::item {{ padding: 4px 18px; }}
+QMenu::item:selected {{ background: {border}; }}
+QMenu::item:disabled {{ color: {line}; }}
+QMenu::separator {{ background: {border}; height: 1px; margin: 4px 8px; }}
 QToolTip {{ color: {text}; background: {paper}; border: 1px solid {border}; padding: 4px; }}
 """
 

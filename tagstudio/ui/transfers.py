@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tagstudio.drawing import Ink
@@ -36,7 +36,10 @@ class Transfers(QObject):
     def __init__(self, window: QWidget, desk: Desk, notice: Banner) -> None:
         super().__init__(window)
         self._window, self._desk, self._notice = window, desk, notice
-        self.worker = Worker(self)
+        # Parsing can take many minutes, and an export should not wait for it.
+        self.worker, self.parsing = Worker(self), Worker(self)
+        self._catching_up = QTimer(self, interval=500)
+        self._catching_up.timeout.connect(self._catch_up)
 
     @property
     def _folder(self) -> Path:
@@ -149,10 +152,16 @@ class Transfers(QObject):
     def parse(self, documents: Sequence[DocumentInfo]) -> None:
         """Parse the sentences of these documents that have no syntax yet."""
         work = partial(background.parse_unparsed, self._desk.project.path, documents)
-        self._run("Parsing", work, self._parsed)
+        self.parsing.run(Task(work, self._parsed, self._failed, "Parsing"))
+        self._catching_up.start()
+
+    def _catch_up(self) -> None:
+        self._desk.refresh()
+        if not self.parsing.current:
+            self._catching_up.stop()
 
     def _parsed(self, parsed: Parsed) -> None:
-        self._desk.reload()
+        self._desk.refresh()
         said = f"Parsed {counted(parsed.sentences, 'sentence')}."
         self._report(
             [said if parsed.sentences else "Every sentence here has a tree."], parsed.warnings
@@ -197,8 +206,6 @@ class Transfers(QObject):
         self.worker.run(Task(work, done, self._failed, title))
 
     def _failed(self, error: TagStudioError) -> None:
-        if self._desk.is_open:
-            self._desk.reload()  # a cancelled parse keeps what it had stored
         self._notice.say(str(error), Ink.SELECTION if isinstance(error, Cancelled) else Ink.PROBLEM)
 
     def _report(self, lines: Sequence[str], details: Sequence[object]) -> None:

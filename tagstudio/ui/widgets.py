@@ -146,9 +146,10 @@ class Banner(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
-    @property
-    def is_problem(self) -> bool:
-        return self._ink is Ink.PROBLEM
+    def dismiss(self, problem: bool) -> None:
+        """Hide the message only if it is a problem, or only if it is not."""
+        if problem == (self._ink is Ink.PROBLEM):
+            self.hide()
 
     def say(self, text: str, ink: Ink = Ink.PROBLEM, choices: Sequence[Choice] = ()) -> None:
         for old in self.buttons:

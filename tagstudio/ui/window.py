@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidget, QTabBar
 
+from tagstudio.drawing import Ink
 from tagstudio.operations.home import home_folder
 from tagstudio.operations.rendering import View
 from tagstudio.operations.sample import sample_project
@@ -51,9 +52,12 @@ class MainWindow(QMainWindow):
         self.annotate, self.transducers = AnnotateWorkspace(self.corrector), TransducersWorkspace()
         self.editing = Editing(self.annotate)
         keyed = [self.sentences.table, self.annotate.mending, *self.annotate.canvases]
+        for field in (self.sentences.filter, self.annotate.alternatives.notation):
+            leave = QShortcut(Qt.Key.Key_Escape, field, self.annotate.canvas.setFocus)
+            leave.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.commands = build_actions(self, keyed)
         self.header = Header(self.annotate, self.commands)
-        self.status = StatusBar(self.corrector, self.transfers.worker)
+        self.status = StatusBar(self.corrector, [self.transfers.worker, self.transfers.parsing])
         self._icons = QTimer(self, singleShot=True, interval=0)
         self._backup = QTimer(self, singleShot=True, interval=_BACKUP_DELAY)
         self._is_painted = False
@@ -61,6 +65,7 @@ class MainWindow(QMainWindow):
         self._connect()
         self.corrector.repairs = self.preferences.get("repairs", True)
         self.commands["repairs"].setChecked(self.corrector.repairs)
+        self.setMinimumSize(940, 560)
         self.resize(1360, 820)
         self.restoreGeometry(QByteArray.fromHex(self.preferences.get("geometry", "").encode()))
         self.take(None)
@@ -93,7 +98,9 @@ class MainWindow(QMainWindow):
         self.workspaces.currentChanged.connect(self._switch_workspace)
         self.desk.shown.connect(self._follow)
         self.desk.stored.connect(self._enable_history)
-        self.desk.stored.connect(self.notice.hide)
+        # A refusal stays until the user's next step, and other news until the next edit.
+        self.desk.leaving.connect(lambda: self.notice.dismiss(problem=True))
+        self.desk.stored.connect(lambda: self.notice.dismiss(problem=False))
         self.desk.refused.connect(self.notice.say)
         self._icons.timeout.connect(lambda: draw_icons(self.commands))
         self._backup.timeout.connect(self.transfers.back_up)
@@ -142,6 +149,11 @@ class MainWindow(QMainWindow):
         if isinstance(app := QApplication.instance(), QApplication):
             theme.apply(app, dark)
 
+    def quit(self) -> None:
+        """Close, abandoning an import or export that is under way."""
+        self.transfers.worker.stop()
+        self.close()
+
     def open_palette(self) -> None:
         Palette(self, self.commands).open()
 
@@ -155,9 +167,9 @@ class MainWindow(QMainWindow):
         self.desk.leaving.emit()
         self._stack.setCurrentIndex(index)
         (self.sentences.table if index else self.annotate).setFocus()
-        self._follow(same=True)
+        self._follow()
 
-    def _follow(self, same: bool) -> None:
+    def _follow(self) -> None:
         desk, is_annotating = self.desk, self._stack.currentWidget() is self.annotate
         met = {
             "nothing": True,
@@ -168,8 +180,6 @@ class MainWindow(QMainWindow):
         for name, command in COMMANDS.items():
             if name not in ("undo", "redo"):
                 self.commands[name].setEnabled(met[command.needs])
-        if not same and self.notice.is_problem:
-            self.notice.hide()
         if not is_annotating:
             self.transducers.show_graph(desk.sentence.graph, str(desk.sentence))
 
@@ -209,6 +219,12 @@ class MainWindow(QMainWindow):
         self.transfers.receive([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if unfinished := self.transfers.worker.unfinished:
+            self.notice.say(
+                f"{unfinished[-1]} has not finished.", Ink.DOUBT, [("Quit anyway", self.quit)]
+            )
+            event.ignore()
+            return
         self._remember_place()
         self.preferences.set("geometry", bytes(self.saveGeometry().toHex().data()).decode())
         self.preferences.save()
@@ -216,3 +232,4 @@ class MainWindow(QMainWindow):
         self.desk.open(None)
         self.corrector.worker.stop()
         self.transfers.worker.stop()
+        self.transfers.parsing.stop()

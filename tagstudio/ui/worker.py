@@ -46,6 +46,11 @@ class Worker(QObject):
         """The work done and its total, which is 0 if it is not known."""
         return self._state[background.DONE], self._state[background.TOTAL]
 
+    @property
+    def unfinished(self) -> list[str]:
+        """The titles of the tasks that are running or waiting."""
+        return [task.title for task in (self.current, *self._waiting) if task and task.title]
+
     def run(self, task: Task) -> None:
         self._waiting.append(task)
         self._start_next()

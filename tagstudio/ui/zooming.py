@@ -7,6 +7,7 @@ from PySide6.QtGui import QNativeGestureEvent, QResizeEvent, QTransform, QWheelE
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QWidget
 
 SMALLEST_FIT = 0.8  # below this, labels cannot be read, so the drawing scrolls instead
+_SQUEEZED = 0.65  # worth it if the drawing then scrolls sideways only
 LARGEST_FIT = 1.3
 SMALLEST_ZOOM, LARGEST_ZOOM = 0.02, 6.0
 _STEP = 1.2
@@ -52,7 +53,9 @@ class ZoomingView(QGraphicsView):
     def fit(self) -> None:
         """Show as much of the drawing as can be read."""
         # Qt renders every letter anew at each zoom, so a few zooms are quicker than many.
-        self._frame(max(SMALLEST_FIT, math.floor(self._whole_zoom() * 10) / 10))
+        zoom = max(SMALLEST_FIT, math.floor(self._whole_zoom() * 10) / 10)
+        upright = math.floor((self.viewport().height() - 2) / self._bounds.height() * 20) / 20
+        self._frame(upright if _SQUEEZED <= upright < zoom else zoom)
         self._fitting = True
 
     def fit_whole(self) -> None:

@@ -25,7 +25,7 @@ class User:
         if self.window:
             self.window.close()
         self.window = MainWindow()
-        self.qtbot.addWidget(self.window)
+        self.qtbot.addWidget(self.window, before_close_func=MainWindow.quit)
         self.desk, self.annotate = self.window.desk, self.window.annotate
         self.window.show()
         self.activate()
@@ -47,6 +47,7 @@ class User:
     def rest(self):
         """Wait until the parser and the long jobs are idle."""
         QApplication.processEvents()
+        self.wait(lambda: not self.window.transfers.parsing.current)
         self.wait(
             lambda: (
                 not (self.window.corrector.worker.current or self.window.transfers.worker.current)

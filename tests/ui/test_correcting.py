@@ -58,7 +58,7 @@ def test_escape_leaves_the_head_alone_and_letters_do_nothing_else_meanwhile(tree
     assert (trees.desk.token, trees.notice, trees.annotate.banner.isVisible()) == (1, "", False)
 
 
-@pytest.mark.parametrize("count", [2, 27, 28, 120])
+@pytest.mark.parametrize("count", [2, 26, 27, 120])
 def test_every_other_word_has_letters_and_none_is_the_start_of_another(count):
     letters = letters_for(2, count)
     assert set(letters.values()) == set(range(1, count + 1)) - {2}
@@ -152,7 +152,7 @@ def test_brackets_tags_and_function_tags_are_corrected_by_key_and_survive_a_repa
     trees.click_word(WITH)
     trees.press("]", "W", "L")
     answer("PP-MNR")
-    trees.press("Left", "Left", "L")
+    trees.press("Right", "Right", "L")
     answer("NNPS")
     trees.drag(1, SAW)
     trees.rest()
@@ -237,3 +237,48 @@ def test_graph_text_is_kept_through_a_quick_move_and_a_broken_one_through_a_rest
     assert editor.editor.text == "(r / rain-01) ((("
     user.click(editor.banner.buttons[0])
     assert editor.editor.text == "(r / rain-01)"
+
+
+def test_choosing_the_old_supertag_again_brings_the_imported_tree_back(user):
+    gold = (
+        "( (NP (NP (NNS papers)) (SBAR (WHNP-1 (-NONE- 0)) (S (NP-SBJ (-NONE- *PRO*))"
+        " (VP (TO to) (VP (VB grade) (NP (-NONE- *T*-1)))))) (. .)))"
+    )
+    user.open("gold.mrg", gold)
+    user.click_word(3)
+    for supertag in ("NP(NP* NP(N◇))", user.desk.derivation.supertags[2]):
+        user.annotate.alternatives.chosen.emit(supertag)
+        user.rest()
+        assert (user.tree == gold) == ("SBAR" in supertag)
+
+
+def test_a_held_key_accepts_one_sentence_only(trees):
+    assert not trees.window.commands["accept"].autoRepeat()
+    trees.press("Right", "H", "H", "H", "Esc")
+    assert trees.desk.view.shown["syntax"].kind == "imported"
+
+
+def test_unflagging_gives_back_the_acceptance(trees):
+    trees.press("Return", "Up", "F", "F")
+    assert trees.desk.view.status == "accepted"
+
+
+def test_a_parse_that_ends_does_not_interrupt_the_choice_of_a_head(user, inputs):
+    user.open("goats.conllu", (inputs / "multiword_and_empty_nodes.conllu").read_text())
+    user.press("Right", "Ctrl+R", "H")
+    user.rest()
+    user.press("A")
+    assert user.desk.sentence.dependencies.heads[0] == 2
+    assert user.desk.derivation
+
+
+def test_graph_text_that_a_colleague_forestalls_stays_as_a_draft_and_export_says_so(user, run):
+    user.open("boy.amr", GRAPH)
+    with Project.open(user.desk.project.path) as other:
+        other.set_status(other.view(1), ["graph"], "flagged")
+    user.press("G", "Ctrl+End", "Left")
+    user.type(" :polarity -")
+    user.wait(lambda: "has changed" in user.notice)
+    assert "has a draft" in run("export", "work.tagstudio", "-o", "out.amr").err
+    user.click(user.annotate.tabs.graph_editor.banner.buttons[0])
+    assert len(user.desk.sentence.graph.edges) == 2

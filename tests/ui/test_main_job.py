@@ -130,3 +130,13 @@ def test_deleting_the_only_document_can_be_undone(user):
 def test_no_two_commands_share_a_key():
     keys = [key for command in COMMANDS.values() for key in command.keys.split()]
     assert len(keys) == len(set(keys))
+
+
+def test_the_window_does_not_close_silently_over_an_export(user):
+    user.open("a.mrg", "(S (NP (NNS Owls)) (VP (VBP hunt)))\n")
+    user.window.transfers.export(user.folder / "out.mrg")
+    assert not user.window.close()
+    assert user.notice == "Exporting out.mrg has not finished."
+    user.rest()
+    assert user.window.close()
+    assert (user.folder / "out.mrg").exists()

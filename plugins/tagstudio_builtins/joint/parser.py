@@ -62,11 +62,11 @@ class JointParser(Parser):
     def repair(self, syntax: Syntax, corrected: Collection[int] = ()) -> Syntax:
         current = derive(syntax, self._rules)
         known = sum(supertag in self._classes.interiors_of for supertag in current.supertags)
-        if syntax.trusted and len(current.entries) > 3 and known < len(current.entries) / 2:
+        if syntax.baseline and len(current.entries) > 3 and known < len(current.entries) / 2:
             raise TagStudioError("The model does not know this grammar, so it cannot repair.")
         outputs = self._outputs(current.words)
         scores = self._scores(current.words, outputs)
-        choices = decode(scores, syntax.pins, current if syntax.trusted else None)
+        choices = decode(scores, syntax.pins, syntax.baseline)
         if choices is None:
             raise TagStudioError("The parser found no valid derivation for this sentence.")
         derivation = self._completion.revise(current, choices, outputs, corrected)
