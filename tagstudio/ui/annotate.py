@@ -140,8 +140,8 @@ class AnnotateWorkspace(QStackedWidget):
         doubts: list[float | None] = []
         if corrector.ranking and correcting.is_guess(desk.view):
             doubts += correcting.probabilities(desk.derivation, corrector.ranking)
-            for pin in syntax.pins:
-                doubts[pin.token - 1] = None if pin.supertag else doubts[pin.token - 1]
+            for token in pinned:
+                doubts[token - 1] = None
         return Notes(doubts, pinned, corrector.changed, problems)
 
     def _explain(self, invalid: InvalidDerivation | None) -> list[int]:
