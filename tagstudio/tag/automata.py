@@ -64,12 +64,14 @@ class Grammar:
         self.compile(np.arange(len(self.supertags)))
         return np.flatnonzero(self.signatures == self._signature_number(wanted))
 
-    def hosting(self, wanted: Signature) -> np.ndarray:
-        """Return the numbers of all supertags that take a dependent with this signature."""
+    def hosting(self, wanted: Signature, side: int, label: str | None) -> np.ndarray:
+        """Return the numbers of all supertags that take such a dependent on this side."""
         self.compile(np.arange(len(self.supertags)))
         taking = self.transitions[:, 3] == self._signature_number(wanted)
+        if label is not None:
+            taking &= self.transitions[:, 2] == label_number(label)
         before = np.concatenate([[0], np.cumsum(taking)])
-        return np.flatnonzero(before[self.automata[:, 1, 1]] > before[self.automata[:, 0, 0]])
+        return np.flatnonzero(before[self.automata[:, side, 1]] > before[self.automata[:, side, 0]])
 
     def _add_automaton(self, stops: Sequence[Stop]) -> tuple[int, int, int, int]:
         # A run of like sites, such as the gaps round an empty element, accepts what one does.

@@ -16,7 +16,7 @@ from tagstudio.model.limits import MAX_TOKENS
 from tagstudio.model.supertag import Supertag, read_supertag
 from tagstudio.model.syntax import Pin, PinConflict
 from tagstudio.tag.automata import LABELS, Grammar, label_number
-from tagstudio.tag.chart import IMPOSSIBLE, best_derivation
+from tagstudio.tag.chart import IMPOSSIBLE, LEFT, RIGHT, best_derivation
 from tagstudio.tag.frontier import frontier, signature
 
 
@@ -48,7 +48,7 @@ _BEAMS = (
     _Beam(20, 6.0, 8.0, MAX_TOKENS),
     _Beam(20, 10.0, 14.0, MAX_TOKENS),
     _Beam(20, np.inf, np.inf, 200),
-    _Beam(100, np.inf, np.inf, 100, partners=5),
+    _Beam(100, np.inf, np.inf, 100),
 )
 _CHANGE = 100.0  # what a minimal repair pays for each change: more than a model ever asks
 
@@ -64,6 +64,7 @@ def decode(
     for pin in pins:
         _check(pin, len(scores.words))
     beams = [beam for beam in _BEAMS if len(scores.words) <= beam.longest]
+    beams[-1] = beams[-1]._replace(partners=5)
     # Pins move the answer away from the model's favourites, so they skip the narrow beams.
     skipped = min(2, len(beams) - 1) if pins or near else 0
     if found := _widening(scores, pins, near, beams[skipped:]):
@@ -157,8 +158,11 @@ def _partners(scores: Scores, pins: Sequence[Pin]) -> Iterator[tuple[int, np.nda
     grammar, everyone = scores.grammar, range(len(scores.words))
     for pin in (pin for pin in pins if pin.supertag):
         supertag = read_supertag(pin.supertag or "")
-        hosts = grammar.hosting(signature(supertag))
-        yield from ((word, hosts) for word in ([pin.head - 1] if pin.head else everyone))
+        hosts = [grammar.hosting(signature(supertag), side, pin.label) for side in (LEFT, RIGHT)]
+        for word in [pin.head - 1] if pin.head else everyone:
+            facing = hosts[LEFT if pin.token <= word else RIGHT]
+            yield word, facing
+            yield word, facing[grammar.initial[facing]]  # in case it has to be the root
         for stop in chain(*frontier(supertag).values()):
             fillers = grammar.attaching_as(stop.signature)
             yield from ((word, fillers) for word in everyone)
