@@ -12,7 +12,7 @@ import typer
 
 from tagstudio.cli import dag, demo, evaluate, parse, render, train, transfer
 from tagstudio.cli.shared import REFUSED, say
-from tagstudio.model.errors import TagStudioError
+from tagstudio.model.errors import TagStudioError, describe
 
 
 def open_window(
@@ -66,7 +66,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         say(error)
         sys.exit(REFUSED)
     except OSError as error:
-        say(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
+        say(describe(error))
         sys.exit(REFUSED)
 
 

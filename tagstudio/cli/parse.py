@@ -36,8 +36,7 @@ def parse(
 
     if not is_project(source):
         out = out or STANDARD_STREAM
-    if as_json and out == STANDARD_STREAM:
-        raise typer.BadParameter("--json needs -o, or both would write to standard output.")
+    shared.keep_results_apart(out, as_json)
     parsing.check_paths(source, out)
     loaded = parsing.load_parser(parser, model)
     options, reporter = read_options(from_, encoding, lines, tokenized), Reporter()

@@ -80,6 +80,11 @@ def read_options(
     return ReadOptions(format, encoding, lines, tokenized, grammar)
 
 
+def keep_results_apart(out: Path | None, as_json: bool) -> None:
+    if as_json and str(out) == "-":
+        raise typer.BadParameter("--json needs -o FILE, or both would write to standard output.")
+
+
 def say(message: object) -> None:
     """Write a message to standard error, as plain text."""
     print(message, file=sys.stderr)

@@ -117,7 +117,7 @@ def export(
     as_json: shared.Json = False,
 ) -> None:
     """Write a project's sentences, as the window shows them, to a file."""
-    _keep_results_apart(out, as_json)
+    shared.keep_results_apart(out, as_json)
     from tagstudio.operations.exporting import documents_named, export_project
     from tagstudio.store import Project
 
@@ -148,7 +148,7 @@ def convert(
     as_json: shared.Json = False,
 ) -> None:
     """Write a file in another format."""
-    _keep_results_apart(out, as_json)
+    shared.keep_results_apart(out, as_json)
     from tagstudio.operations import converting, sources
 
     options = read_options(from_, encoding, lines, tokenized, grammar)
@@ -156,11 +156,6 @@ def convert(
     with progress_bar("Converting") as progress:
         read, summary = converting.convert(file, out, options, to, rules, progress)
     _finish(summary, read, as_json)
-
-
-def _keep_results_apart(out: Path, as_json: bool) -> None:
-    if as_json and str(out) == "-":
-        raise typer.BadParameter("--json and -o - would both write to standard output.")
 
 
 def _report(problems: Sequence[FormatError], warnings: Sequence[FormatError]) -> Reporter:

@@ -58,6 +58,13 @@ class Entry:
     attachment: Attachment
     marks: tuple[Mark, ...] = ()
 
+    def label_at(self, address: Address, copy: int = 0) -> str:
+        """Return a node's label in the derived tree: its mark's, or else its category."""
+        for mark in self.marks:
+            if mark.address == address and mark.copy == copy:
+                return mark.label
+        return self.supertag.nodes[address].category
+
 
 @dataclass(frozen=True, slots=True)
 class Aside:

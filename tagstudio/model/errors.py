@@ -37,3 +37,8 @@ class InvalidDerivation(TagStudioError):
 
 class Cancelled(TagStudioError):
     """Raised by a progress callback to stop long work."""
+
+
+def describe(error: OSError) -> str:
+    """Word the system's error as we word our own: the file, then the cause."""
+    return f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)

@@ -28,7 +28,7 @@ def coindex(derivation: Derivation, tokens: set[int]) -> Derivation:
 def _antecedent(derivation: Derivation, token: int, trace: Mark) -> _Place | None:
     phrase = derivation.entry(token).supertag.nodes[trace.address[:-1]].category
     for place in _commanding(derivation, token, trace.address[:-1]):
-        label = split_label(_label(derivation, place))
+        label = split_label(derivation.entry(place[0]).label_at(place[1]))
         if trace.word == "*":
             if "SBJ" in label.functions:
                 return place
@@ -62,18 +62,13 @@ def _commanding(derivation: Derivation, token: int, address: Address) -> Iterato
         address, below = entry.attachment.address or (), head
 
 
-def _label(derivation: Derivation, place: _Place) -> str:
-    entry, address = derivation.entry(place[0]), place[1]
-    labels = (mark.label for mark in entry.marks if mark.address == address and not mark.copy)
-    return next(labels, entry.supertag.nodes[address].category)
-
-
 def _share_index(derivation: Derivation, token: int, trace: Mark, antecedent: _Place) -> Derivation:
-    label = _label(derivation, antecedent)
+    owner, address = antecedent
+    label = derivation.entry(owner).label_at(address)
     index = split_label(label).indices.partition("=")[0]
     if not index:
         written = (f"{m.label} {m.word}" for entry in derivation.entries for m in entry.marks)
         used = [int(number) for text in written for number in _INDICES.findall(text)]
         index = f"-{max(used, default=0) + 1}"
-        derivation = derivation.with_mark(antecedent[0], Mark(antecedent[1], 0, label + index))
+        derivation = derivation.with_mark(owner, Mark(address, 0, label + index))
     return derivation.with_mark(token, replace(trace, word=f"{trace.word}{index}"))

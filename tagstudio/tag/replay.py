@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tagstudio.model.derivation import ROOT, Derivation, Entry, Mark
+from tagstudio.model.derivation import ROOT, Derivation, Mark
 from tagstudio.model.errors import EditRefused, InvalidDerivation
 from tagstudio.model.limits import MAX_DEPTH
 from tagstudio.model.supertag import Address, Node, NodeKind
@@ -152,7 +152,7 @@ class _Builder:
                 if level:
                     built = self._wrap(built, self._adjoining(token, address, level, "modifier"))
                 copies.remove(level)
-                built = (Tree(_label(entry, node, address, len(copies)), built),)
+                built = (Tree(entry.label_at(address, len(copies)), built),)
                 self.origins[id(built[0])] = token, address, len(copies)
             for auxiliary in self._adjoining(token, address, level, "auxiliary"):
                 built = self._node(auxiliary, entries[auxiliary - 1].supertag.root, (), built)
@@ -190,10 +190,3 @@ class _Builder:
                         expected, f"Arcs cross: {early} comes out before {late}."
                     )
                 expected += 1
-
-
-def _label(entry: Entry, node: Node, address: Address, copy: int) -> str:
-    for mark in entry.marks:
-        if mark.address == address and mark.copy == copy:
-            return mark.label
-    return node.category

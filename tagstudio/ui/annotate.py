@@ -38,7 +38,7 @@ class AnnotateWorkspace(QStackedWidget):
         self._notes = Notes()
         self._lay_out()
 
-        self.canvas.can_attach = self.tabs.canvases[View.DEPENDENCIES].can_attach = True
+        self.tabs.canvases[View.DEPENDENCIES].can_attach = True
         for canvas in self.canvases:
             canvas.clicked.connect(self._click)
         self._soon = QTimer(self, singleShot=True, interval=0)  # lets the sentence be painted first

@@ -12,7 +12,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from tagstudio.model.errors import TagStudioError
+from tagstudio.model.errors import TagStudioError, describe
 from tagstudio.operations import background
 
 _SPAWN = multiprocessing.get_context("spawn")
@@ -104,6 +104,6 @@ def _for_users(error: BaseException) -> TagStudioError:
     if isinstance(error, BrokenProcessPool):
         return TagStudioError("A background process stopped. Your work is saved; try again.")
     if isinstance(error, OSError):
-        return TagStudioError(f"{error.filename}: {error.strerror}" if error.filename else error)
+        return TagStudioError(describe(error))
     logging.getLogger("tagstudio").error("A background task failed.", exc_info=error)
     return TagStudioError(f"That failed unexpectedly ({error!r}). Your work is saved.")

@@ -9,10 +9,8 @@ _INDEX = re.compile(r"(?<=.)([-=]\d+)+$")
 
 def functions_of(entry: Entry) -> str:
     """Return the function tags of the word's topmost phrase, such as `-SBJ`."""
-    for mark in entry.marks:
-        if mark.address == entry.supertag.top and not mark.copy:
-            return "".join(f"-{function}" for function in split_label(mark.label).functions)
-    return ""
+    functions = split_label(entry.label_at(entry.supertag.top)).functions
+    return "".join(f"-{function}" for function in functions)
 
 
 def position_of(derivation: Derivation, token: int) -> str:
