@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.syntax import PinConflict, Syntax
@@ -109,6 +109,9 @@ class Corrector(QObject):
     def _repaired(
         self, view: SentenceView, asked: Correction, joins: bool, result: tuple[Syntax, list[int]]
     ) -> None:
+        if self.desk.is_held:
+            QTimer.singleShot(50, self, partial(self._repaired, view, asked, joins, result))
+            return
         if not self._settle(view, asked):
             return
         (syntax, changed), desk = result, self.desk

@@ -1,8 +1,8 @@
 """A graph's picture beside its PENMAN text. Valid text is stored and drawn as it is typed."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QSplitter, QTextEdit
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QSplitter
 
 from tagstudio.drawing import Ink
 from tagstudio.formats.penman import format_graph, parse_graph
@@ -10,10 +10,10 @@ from tagstudio.model.errors import FormatError
 from tagstudio.model.graph import Graph
 from tagstudio.operations.drafts import draft_of, keep_draft
 from tagstudio.store import SentenceView
-from tagstudio.ui import theme
 from tagstudio.ui.canvas import Canvas
+from tagstudio.ui.code_edit import CodeEdit
 from tagstudio.ui.desk import Desk
-from tagstudio.ui.widgets import Banner, CodeEdit, column, holding
+from tagstudio.ui.widgets import Banner, column, holding
 
 _EXAMPLE = "(w / want-01\n   :ARG0 (b / boy))"
 
@@ -26,7 +26,6 @@ class GraphEditor(QSplitter):
         self._desk, self._canvas = desk, canvas
         self.editor, self.banner = CodeEdit("PENMAN text"), Banner()
         self.editor.setPlaceholderText(f"Type this sentence's graph, like this:\n\n{_EXAMPLE}")
-        self.editor.setTabChangesFocus(True)
         self.editor.installEventFilter(self)
         self.addWidget(canvas)
         self.addWidget(holding(column(self.editor, self.banner, spacing=0)))
@@ -101,18 +100,13 @@ class GraphEditor(QSplitter):
     def _show_error(self, error: FormatError | None) -> None:
         if error is None:
             self.banner.hide()
-            self.editor.setExtraSelections([])
+            self.editor.mark([])
             return
         text = f"Line {max(error.line, 1)}: {error.cause} This text is kept as a draft."
         if not self.editor.text.strip():
             text = "The graph stays until you type another."
         self.banner.say(text, choices=[("Discard", self._discard_draft)])
-        line, tint = QTextEdit.ExtraSelection(), theme.colour(Ink.PROBLEM)
-        tint.setAlphaF(0.13)
-        line.cursor = QTextCursor(self.editor.document().findBlockByNumber(max(error.line - 1, 0)))
-        line.format.setBackground(tint)
-        line.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
-        self.editor.setExtraSelections([line])
+        self.editor.mark([max(error.line, 1)])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:

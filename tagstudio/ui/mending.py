@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from tagstudio.model.errors import FormatError
 from tagstudio.operations.drafts import draft_of, keep_draft
+from tagstudio.ui.code_edit import CodeEdit
 from tagstudio.ui.desk import Desk
-from tagstudio.ui.widgets import Banner, CodeEdit, column
+from tagstudio.ui.widgets import Banner, column
 
 
 class MendingPane(QWidget):
@@ -14,6 +15,7 @@ class MendingPane(QWidget):
         super().__init__()
         self._desk = desk
         self.banner, self.editor = Banner(), CodeEdit("The record's text")
+        self.editor.setTabChangesFocus(False)  # CoNLL columns need tabs
         self.setLayout(column(self.banner, self.editor, spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # so that ↓ moves on, and Tab edits
         self._pause = QTimer(self, singleShot=True, interval=300)

@@ -5,22 +5,17 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import (
-    QFont,
-    QFontDatabase,
-    QKeyEvent,
-    QKeySequence,
     QPainter,
     QPaintEvent,
     QResizeEvent,
     QSyntaxHighlighter,
-    QTextCursor,
     QTextDocument,
-    QTextFormat,
 )
-from PySide6.QtWidgets import QFrame, QPlainTextDocumentLayout, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextDocumentLayout, QWidget
 
 from tagstudio.drawing import Ink
 from tagstudio.ui import theme
+from tagstudio.ui.code_edit import CodeEdit
 
 _NOTATION = re.compile(
     r'(?P<muted>^\s*#.*)|(?P<text>"[^"]*")|(?P<constant>#.*)|(?P<selection>->|^start\b)'
@@ -28,20 +23,10 @@ _NOTATION = re.compile(
 )  # each group is named after its ink
 
 
-class RuleEditor(QPlainTextEdit):
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self._marked: list[int] = []
+class RuleEditor(CodeEdit):
+    def __init__(self) -> None:
+        super().__init__("Rules")
         self._margin = _Margin(self)
-        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setStyleHint(QFont.StyleHint.Monospace)
-        font.setPointSizeF(self.font().pointSizeF())
-        self.setFont(font)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.setTabChangesFocus(True)
-        self.setAccessibleName("Rules")
-        self.setAcceptDrops(False)  # files dropped here are for the window
         self.blockCountChanged.connect(self._place_margin)
         self.updateRequest.connect(self._redraw_margin)
 
@@ -61,27 +46,13 @@ class RuleEditor(QPlainTextEdit):
         self._place_margin()
 
     def mark(self, lines: Iterable[int]) -> None:
-        """Tint the lines with mistakes."""
-        self._marked = [line for line in lines if 0 < line <= self.blockCount()]
-        tint = theme.colour(Ink.PROBLEM, self)
-        tint.setAlphaF(0.16)
-        selections = []
-        for line in self._marked:
-            selection = QTextEdit.ExtraSelection()
-            selection.cursor = self._cursor_at(line)
-            selection.format.setBackground(tint)
-            selection.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
-            selections.append(selection)
-        self.setExtraSelections(selections)
+        super().mark(lines)
         self._margin.update()
 
     def go_to(self, line: int) -> None:
-        self.setTextCursor(self._cursor_at(min(max(line, 1), self.blockCount())))
+        self.setTextCursor(self.cursor_at(min(max(line, 1), self.blockCount())))
         self.centerCursor()
         self.setFocus()
-
-    def _cursor_at(self, line: int) -> QTextCursor:
-        return QTextCursor(self.document().findBlockByNumber(line - 1))
 
     def _place_margin(self) -> None:
         width = self.fontMetrics().horizontalAdvance("0" * max(2, len(str(self.blockCount())))) + 20
@@ -99,16 +70,10 @@ class RuleEditor(QPlainTextEdit):
             if top > self.viewport().height():
                 break
             line = block.blockNumber() + 1
-            painter.setPen(theme.colour(Ink.PROBLEM if line in self._marked else Ink.MUTED, self))
+            painter.setPen(theme.colour(Ink.PROBLEM if line in self.marked else Ink.MUTED, self))
             box = QRect(0, top, self._margin.width() - 8, self.fontMetrics().height())
             painter.drawText(box, Qt.AlignmentFlag.AlignRight, str(line))
             block = block.next()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.InsertLineSeparator):
-            self.insertPlainText("\n")  # Qt's own break would look like a new line, and be none
-        else:
-            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -117,7 +82,6 @@ class RuleEditor(QPlainTextEdit):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange:
-            self.mark(self._marked)
             for colours in self.findChildren(_Colours):
                 colours.rehighlight()
 

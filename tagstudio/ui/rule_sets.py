@@ -96,8 +96,7 @@ class RuleSetsPane(QWidget):
 
     @property
     def text(self) -> str:
-        # toPlainText() would turn no-break spaces into spaces.
-        return self.editor.document().toRawText().replace("\u2029", "\n")
+        return self.editor.text
 
     def open_file(self, path: Path) -> None:
         try:

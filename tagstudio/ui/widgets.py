@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
     QMessageBox,
-    QPlainTextEdit,
     QPushButton,
     QSizePolicy,
     QToolButton,
@@ -85,22 +84,6 @@ def message_box(parent: QWidget, title: str, text: str, details: Sequence[object
     box.setText(text)
     box.setDetailedText("\n".join(map(str, details)))
     box.open()
-
-
-class CodeEdit(QPlainTextEdit):
-    """A monospace editor for treebank text."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
-        self.setAccessibleName(name)
-        self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.setFrameShape(QPlainTextEdit.Shape.NoFrame)
-        self.document().setDocumentMargin(10)
-
-    @property
-    def text(self) -> str:
-        """The text as typed. `toPlainText` would replace no-break spaces."""
-        return self.document().toRawText().replace("\u2029", "\n")
 
 
 class ElidedLabel(QLabel):

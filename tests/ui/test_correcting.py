@@ -282,3 +282,18 @@ def test_graph_text_that_a_colleague_forestalls_stays_as_a_draft_and_export_says
     assert "has a draft" in run("export", "work.tagstudio", "-o", "out.amr").err
     user.click(user.annotate.tabs.graph_editor.banner.buttons[0])
     assert len(user.desk.sentence.graph.edges) == 2
+
+
+def test_a_repair_waits_while_a_head_is_being_chosen(trees):
+    trees.drag(WITH, NOUN)
+    trees.press("H")
+    trees.rest()
+    assert trees.annotate.picker.canvas
+    trees.press("Esc")
+    trees.wait(lambda: trees.tree == NOMINAL)
+
+
+def test_shift_enter_in_the_graph_editor_is_a_real_line_break(user):
+    user.open("boy.amr", GRAPH)
+    user.press("G", "Ctrl+End", "Left", "Shift+Return")
+    assert user.annotate.tabs.graph_editor.editor.text.endswith("boy)\n)")
