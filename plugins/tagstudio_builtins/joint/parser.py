@@ -8,7 +8,6 @@ from functools import lru_cache
 import numpy as np
 
 from tagstudio.plugin import (
-    HeadRules,
     InvalidDerivation,
     Parse,
     Parser,
@@ -23,29 +22,26 @@ from tagstudio.plugin import (
     extract,
     replay,
 )
-from tagstudio.plugin.decoding import Grammar, Model, Scores, decode
-from tagstudio_builtins.joint.classes import Classes, Outputs
+from tagstudio.plugin.decoding import Grammar, Scores, decode
+from tagstudio_builtins.joint.classes import Outputs
 from tagstudio_builtins.joint.completion import Completion
+from tagstudio_builtins.joint.scoring import Scorer
 
 _LONGEST_CACHED = 200  # words; arc scores grow with the square
 
 
 class JointParser(Parser):
     def __init__(self, model: str) -> None:
-        files = Model("joint", model)
-        self.model = f"joint/{files.name}"
-        self._session = files.session()
-        self._classes = Classes.from_json(files.vocabulary())
-        self._rules = HeadRules.from_toml(files.head_rules())
+        self._scorer = Scorer(model)
+        self.model = self._scorer.name
+        self._classes, self._rules = self._scorer.classes, self._scorer.rules
         self._grammar = Grammar(self._classes.supertags)
         self._completion = Completion(self._classes, self._rules)
-        self._remembered = lru_cache(maxsize=32)(self._run)
+        self._remembered = lru_cache(maxsize=32)(self._scorer.score)
 
     def parse_many(self, sentences: Iterable[Sequence[str]]) -> Iterator[Parse]:
-        # One sentence at a time: 8-bit scales are set per run, so a batch would make each
-        # parse depend on its neighbours.
-        for words in sentences:
-            yield self._parse(words, self._run(words), ())
+        for words, outputs in self._scorer.score_many(sentences):
+            yield self._parse(words, outputs, ())
 
     def parse(self, words: Sequence[str], pins: Sequence[Pin] = ()) -> Parse:
         return self._parse(words, self._outputs(words), pins)
@@ -92,8 +88,5 @@ class JointParser(Parser):
         return Scores(words, self._grammar, outputs.supertags, arcs)
 
     def _outputs(self, words: Sequence[str]) -> Outputs[np.ndarray]:
-        return (self._remembered if len(words) <= _LONGEST_CACHED else self._run)(tuple(words))
-
-    def _run(self, words: Sequence[str]) -> Outputs[np.ndarray]:
-        inputs = {"features": self._classes.lexicon.encode(words)[None], "treebank": np.array([0])}
-        return Outputs(*(scores[0] for scores in self._session.run(Outputs._fields, inputs)))
+        score = self._remembered if len(words) <= _LONGEST_CACHED else self._scorer.score
+        return score(tuple(words))
