@@ -1,6 +1,7 @@
 """The graph layer: an AMR, with its edges in their written order and direction."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 # These end in -of without being the inverse of anything.
 _PLAIN_ROLES = frozenset({":consist-of", ":prep-on-behalf-of", ":prep-out-of"})
@@ -30,7 +31,7 @@ class Edge:
 
 @dataclass(frozen=True, slots=True)
 class Graph:
-    """Instances in written order, the top first."""
+    """Instances in written order, the top first. Unfinished work may be in several pieces."""
 
     instances: tuple[Instance, ...]
     edges: tuple[Edge, ...] = ()
@@ -38,6 +39,37 @@ class Graph:
     @property
     def top(self) -> str:
         return self.instances[0].variable
+
+    @property
+    def roots(self) -> list[str]:
+        """The variables written inside no other: the top, then that of each loose piece."""
+        inner = {edge.target for edge in self.edges if edge.defines}
+        return [each.variable for each in self.instances if each.variable not in inner]
+
+    @property
+    def concepts(self) -> dict[str, str]:
+        """Each variable's concept."""
+        return {each.variable: each.concept for each in self.instances}
+
+    def realigned(self, moved: Callable[[int], Iterable[int]]) -> "Graph":
+        """Return the graph for another tokenisation, given the tokens that each old one became."""
+
+        def follow(alignment: str) -> str:
+            old = aligned_tokens(alignment)
+            new = [token for each in old for token in moved(each)]
+            return alignment if tuple(new) == old else alignment_of(new)
+
+        return Graph(
+            tuple(replace(each, alignment=follow(each.alignment)) for each in self.instances),
+            tuple(
+                replace(
+                    edge,
+                    role_alignment=follow(edge.role_alignment),
+                    target_alignment=follow(edge.target_alignment),
+                )
+                for edge in self.edges
+            ),
+        )
 
     def triples(self) -> list[tuple[str, str, str]]:
         """Return the edges with inverse roles turned round."""
@@ -61,3 +93,9 @@ def aligned_tokens(alignment: str) -> tuple[int, ...]:
     """Return the tokens, counted from 1, that an alignment such as `~e.1,2` names."""
     numbers = alignment.lstrip("~abcdefghijklmnopqrstuvwxyz.").split(",")
     return tuple(int(number) + 1 for number in numbers if number.isdecimal())
+
+
+def alignment_of(tokens: Iterable[int]) -> str:
+    """Write tokens, counted from 1, as an alignment."""
+    numbers = ",".join(str(token - 1) for token in sorted(set(tokens)))
+    return f"~e.{numbers}" if numbers else ""
