@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tagstudio.model.errors import EditRefused
+from tagstudio.model.syntax import Pin
 
 BLANK = "_"
 _UNSPECIFIED = "dep"
@@ -32,6 +33,7 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class Dependencies:
     rows: tuple[Row, ...]
+    pins: tuple[Pin, ...] = ()  # heads and labels that a parser must keep
 
     @property
     def words(self) -> tuple[Row, ...]:
@@ -80,7 +82,8 @@ def _with_arc(dependencies: Dependencies, word: int, head: str, label: str) -> D
         arcs.append(arc)
     deps = "|".join(sorted(set(arcs), key=_by_head))
     edited = replace(row, head=head, deprel=label, deps=deps)
-    return Dependencies(tuple(edited if other is row else other for other in dependencies.rows))
+    rows = tuple(edited if other is row else other for other in dependencies.rows)
+    return replace(dependencies, rows=rows)
 
 
 def _by_head(arc: str) -> tuple[list[int], str]:

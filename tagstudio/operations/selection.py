@@ -57,7 +57,7 @@ class Selection:
         """Return the analyses to write, or None to leave the sentence out."""
         chosen = view.shown
         if self.author and view.bare.words:
-            chosen = choose(filter(self._admits, view.analyses), self.annotator)
+            chosen = choose(filter(self._admits, view.analyses + view.deletions), self.annotator)
         if self.status is None:
             return chosen
         kept = {layer: each for layer, each in chosen.items() if each.status == self.status}

@@ -16,7 +16,7 @@ from sqlalchemy import Connection, Table, bindparam, select
 from tagstudio.store.queries import AnyRow
 from tagstudio.store.rows import Row, new_id, to_json
 from tagstudio.store.tables import analyses, metadata, operations, revisions, sentences
-from tagstudio.store.views import HUMAN_KINDS
+from tagstudio.store.views import DELETED, HUMAN_KINDS
 
 Direction = Literal["undo", "redo"]
 _OPPOSITE: dict[Direction, Direction] = {"undo": "redo", "redo": "undo"}
@@ -181,7 +181,7 @@ def earlier_values(connection: Connection, sentence_id: str, analysis_id: str) -
     for before in map(json.loads, rows.all()):
         if before.get("removed"):
             break
-        if "value" in before:
+        if before.get("value", DELETED) != DELETED:
             values.append(before["value"])
     return values
 

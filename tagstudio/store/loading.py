@@ -8,8 +8,9 @@ from itertools import islice
 from sqlalchemy import Connection, Table, bindparam, select
 
 from tagstudio.formats import Document
+from tagstudio.model.labels import Census
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
-from tagstudio.store import history
+from tagstudio.store import history, labels
 from tagstudio.store.database import Database
 from tagstudio.store.edits import last_position
 from tagstudio.store.errors import StoreError
@@ -35,6 +36,7 @@ class Staging:
     def __init__(self, database: Database, annotator: str) -> None:
         self._database, self._annotator = database, annotator
         self._names: dict[str, str] = {}
+        self._census = Census()
 
     def add(self, document: Document, origin: str) -> None:
         row: Row = document_row(document.name, origin, document.layout) | {"importing": True}
@@ -46,6 +48,8 @@ class Staging:
             batch = Batch()
             for position, record in islice(records, BATCH_SIZE):
                 batch.add(row["id"], position, record)
+                for value in record.sentence.layers.values() if record.sentence else ():
+                    self._census.add(value)
             if not batch.sentences:
                 return
             with self._database.writing() as connection:
@@ -62,6 +66,7 @@ class Staging:
             for position, (id, name) in enumerate(self._names.items(), last_position(connection)):
                 _set(connection, id, importing=False, position=position + 1)
                 history.log(connection, self._annotator, "load", f"Import {name}")
+            labels.record_found(connection, self._annotator, self._census.counts())
         self._names = {}
 
     def discard(self) -> None:
@@ -106,12 +111,15 @@ class Delivery:
     rows: list[Row] = field(default_factory=list)
     headings: list[Row] = field(default_factory=list)
     texts: list[Row] = field(default_factory=list)
+    census: Census = field(default_factory=Census)
 
     def add(
         self, view: SentenceView, layer: Layer, value: LayerValue, kind: Kind, author: str
     ) -> None:
         encoded = encode_value(layer, value)
         self.rows.append(analysis_row(view.id, view.tokenization, layer, encoded, kind, author))
+        if kind == "imported":
+            self.census.add(value)
 
     def lend_heading(self, view: SentenceView, lender: Sentence) -> None:
         """Give an id, comment lines and text to a sentence that has none, such as a bare tree."""

@@ -11,7 +11,7 @@ Every method that changes something has committed it to disk by the time it retu
 from __future__ import annotations
 
 import getpass
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -19,13 +19,24 @@ from typing import Self
 from sqlalchemy import Connection
 
 from tagstudio.model.errors import EditRefused
+from tagstudio.model.labels import LabelKind, Listed
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
-from tagstudio.store import backups, edits, history, loading, mending, queries, tables
+from tagstudio.store import (
+    backups,
+    edits,
+    history,
+    labels,
+    loading,
+    mending,
+    queries,
+    resources,
+    tables,
+)
 from tagstudio.store.database import Database
 from tagstudio.store.errors import StaleWrite, StoreError
 from tagstudio.store.reader import ProjectReader
 from tagstudio.store.rows import encode_value, fresh, new_id, to_json
-from tagstudio.store.views import Change, DocumentInfo, SentenceView, Status
+from tagstudio.store.views import DELETED, Change, DocumentInfo, SentenceView, Status
 from tagstudio.tag import default_rules
 
 _STATUS_VERBS: dict[Status, str] = {
@@ -92,6 +103,17 @@ class Project(ProjectReader):
                 operation = history.rejoin(connection, self.annotator, view.id) if join else None
                 operation = operation or self._begin(connection, description, view.id)
                 edits.annotate(operation, view, self.annotator, layer, encoded, "in progress")
+            return Change(description, self._view(connection, view.id))
+
+    def delete_layer(self, view: SentenceView, layer: Layer) -> Change:
+        """Take a layer away. What was imported, proposed or annotated by others is only hidden."""
+        if layer not in view.shown:
+            raise EditRefused(f"Sentence {view.number} has no {layer} to delete.")
+        description = f"Delete the {layer}"
+        with self._database.writing() as connection:
+            self._check(connection, view, [layer])
+            operation = self._begin(connection, description, view.id)
+            edits.annotate(operation, view, self.annotator, layer, DELETED, "in progress")
             return Change(description, self._view(connection, view.id))
 
     def set_status(self, view: SentenceView, layers: Iterable[Layer], status: Status) -> Change:
@@ -191,6 +213,7 @@ class Project(ProjectReader):
     def deliver(self, delivery: loading.Delivery, description: str) -> int:
         with self._database.writing() as connection:
             history.log(connection, self.annotator, "load", description)
+            labels.record_found(connection, self.annotator, delivery.census.counts())
             return loading.deliver(connection, delivery)
 
     @contextmanager
@@ -211,6 +234,32 @@ class Project(ProjectReader):
             with self._database.writing() as connection:
                 connection.execute(tables.settings.delete().where(tables.settings.c.key == key))
                 connection.execute(tables.settings.insert(), {"key": key, "value": to_json(value)})
+
+    def save_resource(self, kind: str, name: str, text: str, *, typing: bool = False) -> None:
+        """Keep a named text. With `typing`, saves within a minute share one history entry."""
+        with self._database.writing() as connection:
+            resources.save(connection, self.annotator, kind, {name: text}, typing)
+
+    def save_resources(self, kind: str, texts: Mapping[str, str | None]) -> None:
+        with self._database.writing() as connection:
+            resources.save(connection, self.annotator, kind, texts)
+
+    def rename_resource(self, kind: str, old: str, new: str) -> None:
+        with self._database.writing() as connection:
+            resources.rename(connection, self.annotator, kind, old, new)
+
+    def delete_resource(self, kind: str, name: str) -> None:
+        self.save_resources(kind, {name: None})
+
+    def add_labels(self, added: Iterable[Listed]) -> None:
+        with self._database.writing() as connection:
+            labels.choose(connection, self.annotator, [(each, True) for each in added])
+
+    def set_labels(self, kind: LabelKind, wanted: Collection[str]) -> None:
+        with self._database.writing() as connection:
+            changed = sorted(set(wanted) ^ set(labels.read(connection)[kind]))
+            choices = [((kind, label), label in wanted) for label in changed]
+            labels.choose(connection, self.annotator, choices)
 
     def mark_exported(
         self, documents: Sequence[DocumentInfo], started: float, excepted: Collection[str]

@@ -16,6 +16,7 @@ from tagstudio.model.sentence import Sentence
 from tagstudio.store.rows import decode_layout
 from tagstudio.store.tables import analyses, documents, sentences, tokenizations
 from tagstudio.store.views import (
+    DELETED,
     Analysis,
     DocumentInfo,
     SentenceRow,
@@ -105,23 +106,18 @@ def as_row(view: SentenceView) -> SentenceRow:
     )
 
 
+def as_analysis(row: AnyRow) -> Analysis:
+    return Analysis(
+        row.id, row.layer, row.kind, row.author, row.status, row.version, row.changed_at, row.value
+    )
+
+
 def _views(
     connection: Connection, found: Sequence[tuple[DocumentInfo, AnyRow]], annotator: str
 ) -> list[SentenceView]:
     by_tokenization: dict[str, list[Analysis]] = defaultdict(list)
     for row in connection.execute(_ANALYSES, {"ids": [row.id for _, row in found]}).all():
-        by_tokenization[row.tokenization_id].append(
-            Analysis(
-                row.id,
-                row.layer,
-                row.kind,
-                row.author,
-                row.status,
-                row.version,
-                row.changed_at,
-                row.value,
-            )
-        )
+        by_tokenization[row.tokenization_id].append(as_analysis(row))
     return [
         _view(home, row, by_tokenization[row.tokenization_id], annotator) for home, row in found
     ]
@@ -142,7 +138,8 @@ def _view(home: DocumentInfo, row: AnyRow, found: list[Analysis], annotator: str
         bare=Sentence(words, row.text, row.label, tuple(json.loads(row.comments))),
         offsets=tuple(map(tuple, json.loads(row.offsets))) if row.offsets else _spaced(words),
         shown=choose(found, annotator),
-        analyses=tuple(found),
+        analyses=tuple([each for each in found if each.encoded != DELETED]),
+        deletions=tuple([each for each in found if each.encoded == DELETED]),
         problem=problem,
         line=row.line,
         before=row.before,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, Select, case, exists, func, select
 
 from tagstudio.model.errors import TagStudioError
+from tagstudio.model.labels import Labels
 from tagstudio.model.sentence import Layer
-from tagstudio.store import queries, tables
+from tagstudio.store import labels, queries, resources, streaming, tables
 from tagstudio.store.database import Database
 from tagstudio.store.history import Direction, earlier_values, next_edit
 from tagstudio.store.tables import analyses, operations, revisions
@@ -22,9 +23,13 @@ from tagstudio.store.views import (
     Comment,
     Contribution,
     DocumentInfo,
+    Found,
     HistoryEntry,
+    Kind,
+    ResourceVersion,
     SentenceRow,
     SentenceView,
+    Status,
 )
 
 Query = TypeVar("Query", bound="Select[*tuple[Any, ...]]")
@@ -55,6 +60,24 @@ class ProjectReader:
         query = select(key).where(key.startswith(prefix, autoescape=True), value != "null")
         with self._database.reading() as connection:
             return list(connection.scalars(query))
+
+    def resource(self, kind: str, name: str) -> str | None:
+        with self._database.reading() as connection:
+            return resources.read(connection, kind, name)
+
+    def resource_names(self, kind: str, prefix: str = "") -> list[str]:
+        with self._database.reading() as connection:
+            return resources.names(connection, kind, prefix)
+
+    def resource_history(self, kind: str, name: str) -> list[ResourceVersion]:
+        """Return a resource's versions, newest first."""
+        with self._database.reading() as connection:
+            rows = resources.versions(connection, kind, name)
+        return [ResourceVersion(r.number, r.author, _when(r.saved_at), r.text) for r in rows]
+
+    def labels(self) -> Labels:
+        with self._database.reading() as connection:
+            return labels.read(connection)
 
     @property
     def head_rules(self) -> str:
@@ -130,6 +153,22 @@ class ProjectReader:
                 wanted = numbers[start : start + _PAGE]
                 page = queries.views_by_number(connection, homes, wanted, self.annotator)
             yield from page
+
+    def stream(
+        self,
+        layer: Layer,
+        *,
+        author: str | None = None,
+        kinds: Collection[Kind] | None = None,
+        statuses: Collection[Status] | None = None,
+        documents: Sequence[DocumentInfo] | None = None,
+        since: float = 0.0,
+        best: bool = False,
+    ) -> Iterator[Found]:
+        """Yield the matching analyses in order. With `best`, only each sentence's strongest."""
+        wanted = list(streaming.conditions(layer, author, kinds, statuses, since))
+        homes = self.documents() if documents is None else documents
+        return streaming.stream(self._database, homes, wanted, self.annotator if best else None)
 
     def lacking(self, layer: Layer, documents: Sequence[DocumentInfo] | None = None) -> list[str]:
         """Return the ids of the sentences that have words but no analysis of this layer."""

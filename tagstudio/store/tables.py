@@ -54,6 +54,22 @@ settings = Table(
     Column("value", Text, nullable=False),  # JSON
 )
 
+# Every version of each named text. The text comes last, so that listing names never reads it.
+resources = Table(
+    "resources",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("id", Id, nullable=False, unique=True),
+    Column("kind", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("author", Text, nullable=False),
+    Column("saved_at", Double, nullable=False),
+    Column("typed", Boolean, nullable=False),  # further typing may replace its text
+    Column("removed", Boolean, nullable=False),
+    Column("text", Text),
+    Index("ix_resources_name", "kind", "name", "number"),
+)
+
 documents = Table(
     "documents",
     metadata,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Literal, Protocol, TypeVar
+from typing import Literal
 
 from tagstudio.formats import Layout
 from tagstudio.formats.values import decode_layer
@@ -18,6 +18,7 @@ KINDS: tuple[Kind, ...] = ("proposed", "imported", "annotated", "adjudicated")  
 STATUSES: tuple[Status, ...] = ("new", "accepted", "in progress", "flagged")  # least urgent first
 HUMAN_KINDS: tuple[Kind, ...] = ("annotated", "adjudicated")
 OWN_RECORD = ""  # the author of the analyses that a sentence's own record holds
+DELETED = "null"  # the encoded value with which an annotator takes a layer away
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +72,7 @@ class SentenceView:
     offsets: tuple[tuple[int, int], ...]  # of each word in `str(bare)`
     shown: dict[Layer, Analysis]
     analyses: tuple[Analysis, ...]  # everybody's
+    deletions: tuple[Analysis, ...]  # which have no value, and hide older analyses
     problem: FormatError | None = field(compare=False)
     line: int
     before: str
@@ -138,31 +140,47 @@ class Contribution:
     count: int
 
 
-class _Ranked(Protocol):
-    @property
-    def layer(self) -> Layer: ...
-    @property
-    def kind(self) -> Kind: ...
-    @property
-    def author(self) -> str: ...
-    @property
-    def changed_at(self) -> float: ...
+@dataclass(frozen=True, slots=True)
+class ResourceVersion:
+    number: int
+    author: str
+    when: datetime
+    text: str | None  # None where it was deleted
 
 
-Ranked = TypeVar("Ranked", bound=_Ranked)
+@dataclass(frozen=True, slots=True)
+class Found:
+    """An analysis, with as little of its sentence as is needed to use it."""
+
+    sentence_id: str
+    number: int
+    words: tuple[str, ...]
+    analysis: Analysis
+
+    @property
+    def sentence(self) -> Sentence:
+        return with_analyses(Sentence(self.words), [self.analysis])
 
 
-def choose(analyses: Iterable[Ranked], annotator: str) -> dict[Layer, Ranked]:
+def choose(analyses: Iterable[Analysis], annotator: str) -> dict[Layer, Analysis]:
     """Pick each layer's adjudicated analysis, else annotated, imported, or newest proposal.
 
     Within a kind, the annotator's own comes first, and a record's own before attached ones.
+    A deletion hides everything but what has been imported or proposed since.
     """
 
-    def rank(analysis: Ranked) -> tuple[int, bool, float]:
-        preferred = annotator if analysis.kind in HUMAN_KINDS else OWN_RECORD
+    def rank(analysis: Analysis) -> tuple[int, bool, float]:
+        preferred = annotator if analysis.is_human else OWN_RECORD
         return KINDS.index(analysis.kind), analysis.author == preferred, analysis.changed_at
 
-    best = {analysis.layer: analysis for analysis in sorted(analyses, key=rank)}
+    ranked = sorted(analyses, key=rank)
+    best = {analysis.layer: analysis for analysis in ranked}
+    for deletion in [each for each in best.values() if each.encoded == DELETED]:
+        del best[deletion.layer]
+        later = [each for each in ranked if each.changed_at > deletion.changed_at]
+        best |= {
+            each.layer: each for each in later if each.layer == deletion.layer and not each.is_human
+        }
     return {layer: best[layer] for layer in LAYERS if layer in best}
 
 

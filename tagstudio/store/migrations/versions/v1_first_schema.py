@@ -49,6 +49,21 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("key"),
     )
     op.create_table(
+        "resources",
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("id", Id, nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("saved_at", sa.Double(), nullable=False),
+        sa.Column("typed", sa.Boolean(), nullable=False),
+        sa.Column("removed", sa.Boolean(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("number"),
+        sa.UniqueConstraint("id"),
+    )
+    op.create_index("ix_resources_name", "resources", ["kind", "name", "number"])
+    op.create_table(
         "revisions",
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("id", Id, nullable=False),

@@ -1,0 +1,63 @@
+"""Reading one layer's analyses across a project, without the cost of whole sentences."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+
+from sqlalchemy import ColumnElement, bindparam, select
+
+from tagstudio.model.sentence import Layer
+from tagstudio.store.database import Database
+from tagstudio.store.queries import as_analysis
+from tagstudio.store.tables import analyses, sentences, tokenizations
+from tagstudio.store.views import DELETED, DocumentInfo, Found, Kind, Status, choose
+
+_PAGE = 1000  # sentences searched in one transaction, which writers must wait for
+
+
+def conditions(
+    layer: Layer,
+    author: str | None,
+    kinds: Collection[Kind] | None,
+    statuses: Collection[Status] | None,
+    since: float,
+) -> Iterator[ColumnElement[bool]]:
+    yield analyses.c.layer == layer
+    yield analyses.c.changed_at >= since
+    if author is not None:
+        yield analyses.c.author == author
+    if kinds is not None:
+        yield analyses.c.kind.in_(kinds)
+    if statuses is not None:
+        yield analyses.c.status.in_(statuses)
+
+
+def stream(
+    database: Database,
+    documents: Sequence[DocumentInfo],
+    wanted: Sequence[ColumnElement[bool]],
+    best_for: str | None,
+) -> Iterator[Found]:
+    """Yield the wanted analyses, or only the one of each sentence that `best_for` would see."""
+    query = (
+        select(analyses, sentences.c.position, tokenizations.c.words)
+        .join(sentences, sentences.c.id == analyses.c.sentence_id)
+        .join(tokenizations, tokenizations.c.id == analyses.c.tokenization_id)
+        .where(*wanted, ~analyses.c.removed, ~sentences.c.removed)
+        .where(sentences.c.document_id == bindparam("document"))
+        .where(sentences.c.position.between(bindparam("first"), bindparam("last")))
+        .order_by(sentences.c.position)
+    )
+    for document in documents:
+        for first in range(0, document.size, _PAGE):
+            page = {"document": document.id, "first": first, "last": first + _PAGE - 1}
+            with database.reading() as connection:
+                rows = connection.execute(query, page).all()
+            for position, group in groupby(rows, key=lambda row: row.position):
+                held = {as_analysis(row): row for row in group}
+                kept = held if best_for is None else choose(held, best_for).values()
+                for analysis in kept:
+                    if analysis.encoded != DELETED:
+                        row = held[analysis]
+                        words = tuple(json.loads(row.words))
+                        yield Found(row.sentence_id, document.first + position, words, analysis)
