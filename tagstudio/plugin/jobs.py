@@ -1,0 +1,30 @@
+"""What a plugin is given to train on."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tagstudio.model.sentence import Sentence
+from tagstudio.tag import HeadRules
+
+Curve = Callable[[float, Mapping[str, float]], None]
+
+
+@dataclass(frozen=True, slots=True)
+class TrainingJob:
+    """Train into `folder`, going on from a checkpoint there if there is one."""
+
+    treebanks: Sequence[Sequence[Sentence]]  # the model follows the first one's conventions
+    dev: Sequence[Sentence]
+    rules: HeadRules
+    folder: Path
+    epochs: int | None  # None leaves it to the parser
+    report: Callable[[str], None]
+    base: str | None = None  # a model to start from
+    encoder: str | None = None
+    teacher: str | None = None  # a model whose labels to learn, besides the treebanks'
+    raw: Sequence[Sequence[str]] = ()  # sentences for the teacher to label
+    minutes: float | None = None  # the longest that the epochs may take
+    supertags_only: bool = False
+    # Takes the share done and any new figures. It raises Cancelled to stop the training.
+    curve: Curve = lambda share, figures: None
