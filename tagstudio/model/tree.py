@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tagstudio.model.supertag import Address
+
 EMPTY_TAG = "-NONE-"
 WRAPPERS = frozenset({"", "ROOT", "TOP"})
 # Transcription codes and CorpusSearch's record keeping stand in the tree but are not syntax.
@@ -61,6 +63,38 @@ class Tree:
             tree = pending.pop()
             yield tree
             pending.extend(reversed(tree.children))
+
+    def walk(self) -> Iterator[tuple[Address, Tree]]:
+        """Yield what `subtrees` does, each with its Gorn address."""
+        pending: list[tuple[Address, Tree]] = [((), self)]
+        while pending:
+            address, tree = pending.pop()
+            yield address, tree
+            below = [((*address, place), child) for place, child in enumerate(tree.children, 1)]
+            pending.extend(reversed(below))
+
+    def at(self, address: Address) -> Tree:
+        tree = self
+        for position in address:
+            tree = tree.children[position - 1]
+        return tree
+
+    def spans(self) -> dict[Address, range]:
+        """Return the tokens under each node, parents first. Asides and their parts are left out."""
+        found: dict[Address, range] = {}
+
+        def visit(tree: Tree, address: Address, start: int) -> int:
+            found[address] = range(0)
+            stop = start + (tree.word is not None and not tree.is_empty_element)
+            for position, child in enumerate(tree.children, 1):
+                if not child.is_aside:
+                    stop = visit(child, (*address, position), stop)
+            found[address] = range(start, stop)
+            return stop
+
+        if not self.is_aside:
+            visit(self, (), 1)
+        return found
 
     def tokens(self) -> list[Tree]:
         """Return the leaves that are words, leaving out empty elements and asides."""

@@ -34,48 +34,49 @@ def derive(syntax: Syntax, rules: HeadRules | None = None) -> Derivation:
 
 def extract(tree: Tree, rules: HeadRules | None = None) -> Derivation:
     """Return the derivation that replays to exactly this tree."""
-    leaves = tree.tokens()
-    if not leaves:
-        raise TagStudioError("This tree has no words, so it has no derivation.")
-    tree, asides = strip_asides(tree)
-    wrapper = None
-    if tree.label in WRAPPERS and len(tree.children) == 1:
-        wrapper, tree = tree.label, tree.children[0]
-    cutter = _Cutter(rules or default_rules(), tree, leaves)
-    root = cutter.initial_tree(Phrase.of(tree))
-    cutter.attachments[root] = Attachment(0, ROOT)
-    entries = (
-        Entry(
-            leaf.word or "",
-            leaf.label,
-            cutter.supertags.get(token, CO_ANCHOR),
-            cutter.attachments[token],
-            cutter.marks.get(token, ()),
-        )
-        for token, leaf in enumerate(leaves, 1)
-    )
-    return Derivation(tuple(entries), wrapper, asides)
+    return Cutter(rules or default_rules(), tree).derivation()
 
 
-class _Cutter:
+class Cutter:
     """Follows head children to form spines, cutting off arguments and modifiers."""
 
-    def __init__(self, rules: HeadRules, tree: Tree, leaves: list[Tree]) -> None:
-        self.rules, self.finder, self.leaves = rules, HeadFinder(rules, tree), leaves
+    def __init__(self, rules: HeadRules, tree: Tree) -> None:
+        self.leaves = tree.tokens()
+        if not self.leaves:
+            raise TagStudioError("This tree has no words, so it has no derivation.")
+        self._tree, self._asides = strip_asides(tree)
+        self._wrapper = None
+        if self._tree.label in WRAPPERS and len(self._tree.children) == 1:
+            self._wrapper, self._tree = self._tree.label, self._tree.children[0]
+        self.rules, self.finder = rules, HeadFinder(rules, self._tree)
         self.supertags: dict[int, Supertag] = {}
         self.attachments: dict[int, Attachment] = {}
         self.marks: dict[int, tuple[Mark, ...]] = {}
 
+    def derivation(self) -> Derivation:
+        self.attachments[self.initial_tree(Phrase.of(self._tree))] = Attachment(0, ROOT)
+        entries = (
+            Entry(
+                leaf.word or "",
+                leaf.label,
+                self.supertags.get(token, CO_ANCHOR),
+                self.attachments[token],
+                self.marks.get(token, ()),
+            )
+            for token, leaf in enumerate(self.leaves, 1)
+        )
+        return Derivation(tuple(entries), self._wrapper, self._asides)
+
     def initial_tree(self, phrase: Phrase) -> int:
         return self._finish(self._spine(phrase, NodeKind.ANCHOR))
 
-    def _modifier_tree(self, host: str, phrases: Sequence[Phrase], on_left: bool) -> int:
+    def modifier_tree(self, host: str, phrases: Sequence[Phrase], on_left: bool) -> int:
         """Cut one modifier, or a conjunction with everything up to its conjunct."""
         root = Draft(host, children=[] if on_left else [Draft(host, NodeKind.FOOT)])
         root.children.append(self._spine(phrases[0], NodeKind.ANCHOR))
         for phrase in phrases[1:-1]:
             if phrase.tokens:
-                token = self._modifier_tree(host, [phrase], on_left=False)
+                token = self.modifier_tree(host, [phrase], on_left=False)
                 root.modifiers.append((token, 0, len(root.children)))
             else:
                 root.children.append(_unpronounced(phrase.tree))
@@ -87,7 +88,7 @@ class _Cutter:
 
     def _spine(self, phrase: Phrase, anchor: NodeKind) -> Draft:
         if not phrase.children:
-            return Draft(self._category(phrase), anchor, token=phrase.tokens.start)
+            return Draft(self.category(phrase), anchor, token=phrase.tokens.start)
         category, children = category_of(phrase.label), phrase.children
         head = self.finder.head(category, children)
         conjuncts = self.finder.conjuncts(category, children, head)
@@ -100,7 +101,7 @@ class _Cutter:
             else:
                 function = self.finder.function(category, children, head, index)
                 if child.tokens and (function is Function.MODIFIER or last > index):
-                    token = self._modifier_tree(category, children[index : last + 1], index < head)
+                    token = self.modifier_tree(category, children[index : last + 1], index < head)
                     node.modifiers.append((token, 0, len(node.children)))
                 else:
                     node.children.append(self._own_child(child, function))
@@ -114,11 +115,11 @@ class _Cutter:
         elif function in _COANCHORED:
             node = self._spine(phrase, NodeKind.COANCHOR)
         else:
-            node = Draft(self._category(phrase), NodeKind.SLOT, token=self.initial_tree(phrase))
+            node = Draft(self.category(phrase), NodeKind.SLOT, token=self.initial_tree(phrase))
         node.function = function
         return node
 
-    def _category(self, phrase: Phrase) -> str:
+    def category(self, phrase: Phrase) -> str:
         return (category_of if phrase.children else self.rules.anchor_class)(phrase.label)
 
     def _finish(self, root: Draft) -> int:
