@@ -29,9 +29,9 @@ def write_record(
     `number` is the sentence's place in the output: CoNLL-U's id for a fresh one that has none.
     """
     old = read_record(source, layout, "record", 1).sentence if source else None
-    if old:
+    if old and old.words == sentence.words:
         sentence = replace(sentence, comments=sentence.comments or old.comments)
-    elif number and not sentence.id and layout.format in ("conllu", "derivation"):
+    elif not old and number and not sentence.id and layout.format in ("conllu", "derivation"):
         sentence = replace(sentence, id=str(number))
     earlier = re.sub(r"\r+\n?", "\n", source) if source and old else ""
     text, lost = format_named(layout.format).write(sentence, layout, earlier, rules)

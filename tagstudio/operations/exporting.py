@@ -62,7 +62,7 @@ def export_project(
     with writing_to(out) as stream:
         export = _Export(project, selection, Output(stream, layout, rules))
         export.output.notes += notes
-        views = project.views(documents=documents)
+        views = project.seen_by(selection.annotator).views(documents=documents)
         for view in tracked(views, progress, sum(each.size for each in documents)):
             export.add(view)
         summary = export.finish(out)
@@ -112,6 +112,9 @@ class _Export:
         self._layouts: dict[str, Layout | None] = {}
 
     def add(self, view: SentenceView) -> None:
+        if view.is_absent:
+            self.output.pass_over(view.document.id, view.position)
+            return
         chosen = self.selection.of(view, self.held)
         if chosen is not None and view.id in self.drafts:
             cause = f"sentence {view.number} has a draft of its graph, which was not written."
@@ -143,7 +146,8 @@ class _Export:
         """Write the sentence's latest version that can be read back, and list what it holds."""
         place = self._place(view)
         original = {each.layer: each.encoded for each in view.analyses if each.is_original}
-        if place and original == {layer: each.encoded for layer, each in chosen.items()}:
+        is_untouched = original == {layer: each.encoded for layer, each in chosen.items()}
+        if place and is_untouched and not view.is_recut:
             self.output.copy(place, _is_last(view))
             return list(chosen.values())
         keeps_unfinished = self.output.layout.format == "jsonl"

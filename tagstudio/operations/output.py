@@ -126,6 +126,11 @@ class Output:
         self.lost.update(lost)
         return set(lost)
 
+    def pass_over(self, document: str, position: int) -> None:
+        """Leave a place out, as if the records on both sides of it were neighbours."""
+        if self._last == (document, position - 1):
+            self._last = document, position
+
     def keep_place(self) -> None:
         """Mark a failed parse, where the format can, so that later trees still line up."""
         if self.layout.format == "penn":

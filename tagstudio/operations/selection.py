@@ -51,6 +51,7 @@ class Selection:
             return
         if disputed := list(project.views(project.disputed(documents, list(layers)))):
             authors = {each.author for view in disputed for each in view.analyses if each.is_human}
+            authors.update(*(view.dissenters for view in disputed))
             raise Disagreement(sorted(authors), sorted(view.number for view in disputed))
 
     def of(self, view: SentenceView, held: Collection[Layer]) -> dict[Layer, Analysis] | None:
@@ -73,7 +74,7 @@ def select(
 ) -> Selection:
     everybody = project.contributions(documents)
     theirs = [each for each in everybody if each.author == author]
-    if author and not theirs:
+    if author and not theirs and author not in _dissenters(project, documents):
         known = ", ".join(sorted({each.author for each in everybody} - {""})) or "none"
         raise TagStudioError(f'{project.path} has no analyses by "{author}". Its authors: {known}.')
     is_person = any(each.kind in HUMAN_KINDS for each in theirs)
@@ -84,6 +85,11 @@ def select(
         exclusive=frozenset(each.layer for each in theirs if not is_person),
         status=status,
     )
+
+
+def _dissenters(project: Project, documents: Sequence[DocumentInfo]) -> set[str]:
+    disputed = project.views(project.disputed(documents, []))
+    return {name for view in disputed for name in view.dissenters}
 
 
 def versions(

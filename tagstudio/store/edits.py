@@ -7,7 +7,7 @@ from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.store import queries
 from tagstudio.store.history import Operation, begin_edit
 from tagstudio.store.rows import Batch, Row, analysis_row, document_row
-from tagstudio.store.tables import analyses, documents, sentences, tokenizations
+from tagstudio.store.tables import ANALYSIS_KEY, analyses, documents, sentences, tokenizations
 from tagstudio.store.views import Kind, SentenceView, Status
 
 TYPED_SENTENCES = "Typed sentences"
@@ -30,12 +30,12 @@ def annotate(
 
 
 def put_analysis(operation: Operation, row: Row) -> None:
-    key = {name: row[name] for name in ("sentence_id", "layer", "kind", "author")}
+    key = {name: row[name] for name in ANALYSIS_KEY}
     existing = operation.connection.scalar(select(analyses.c.id).filter_by(**key))
     if existing is None:
         operation.create(analyses, row)
     else:
-        columns = "removed", "tokenization_id", "status", "value"
+        columns = "removed", "status", "value"
         operation.revise(analyses, existing, {name: row[name] for name in columns})
 
 

@@ -11,18 +11,19 @@ import time
 from collections.abc import Collection
 from typing import Literal
 
-from sqlalchemy import Connection, Table, bindparam, select
+from sqlalchemy import Connection, Executable, Table, bindparam, select
 
-from tagstudio.store.queries import AnyRow
+from tagstudio.store.queries import AnyRow, tokenization_for
 from tagstudio.store.rows import Row, new_id, to_json
-from tagstudio.store.tables import analyses, metadata, operations, revisions, sentences
+from tagstudio.store.tables import analyses, documents, metadata, operations, revisions, sentences
 from tagstudio.store.views import DELETED, HUMAN_KINDS
 
 Direction = Literal["undo", "redo"]
+Changed = dict[tuple[str, str], Row]  # columns, by table and row
 _OPPOSITE: dict[Direction, Direction] = {"undo": "redo", "redo": "undo"}
 
 _POSITIONS = "positions"  # the subject of a shift, which is one revision however many it moves
-_HIDING = {"removed", "tokenization_id"}  # a sentence's columns that can hide its analyses
+_HIDING = {"removed", "tokenization_id", "kept"}  # a sentence's columns that can hide its analyses
 
 _STACK = select(operations).where(
     operations.c.author == bindparam("author"), operations.c.stack == bindparam("stack")
@@ -125,12 +126,16 @@ def rejoin(connection: Connection, author: str, sentence_id: str) -> Operation |
     return Operation(connection, edit.id, sentence_id)
 
 
+def is_blank(connection: Connection) -> bool:
+    return connection.execute(select(operations.c.number).limit(1)).first() is None
+
+
 def next_edit(connection: Connection, author: str, direction: Direction) -> AnyRow | None:
     return connection.execute(_NEXT[direction], {"author": author, "stack": direction}).first()
 
 
-def travel(connection: Connection, edit: AnyRow, direction: Direction) -> set[str] | None:
-    """Undo or redo an edit, and name the tables changed.
+def travel(connection: Connection, edit: AnyRow, direction: Direction) -> Changed | None:
+    """Undo or redo an edit, and list the rows changed.
 
     If someone has since changed the same columns, or built on them, take the edit off its stack,
     so that it does not block older ones, and return None.
@@ -152,7 +157,7 @@ def travel(connection: Connection, edit: AnyRow, direction: Direction) -> set[st
     departs = edit.sentence_id and edit.unexported_since is None
     since = time.time() if departs else None
     _update(connection, edit, stack=_OPPOSITE[direction], unexported_since=since)
-    return {subject for subject, _ in wanted}
+    return wanted
 
 
 def mark_exported(
@@ -179,20 +184,17 @@ def earlier_values(connection: Connection, sentence_id: str, analysis_id: str) -
     )
     values = []
     for before in map(json.loads, rows.all()):
-        if before.get("removed"):
+        if before.get("removed") or "tokenization_id" in before:
             break
         if before.get("value", DELETED) != DELETED:
             values.append(before["value"])
     return values
 
 
-_Columns = dict[tuple[str, str], Row]
-
-
-def _net_effect(connection: Connection, operation_id: str) -> tuple[_Columns, _Columns]:
+def _net_effect(connection: Connection, operation_id: str) -> tuple[Changed, Changed]:
     """Merge an operation's revisions, as a joined edit revises one row twice."""
-    before: _Columns = {}
-    after: _Columns = {}
+    before: Changed = {}
+    after: Changed = {}
     own = select(revisions).where(revisions.c.operation_id == operation_id)
     for revision in connection.execute(own.order_by(revisions.c.number)).all():
         key = revision.subject, revision.subject_id
@@ -201,8 +203,15 @@ def _net_effect(connection: Connection, operation_id: str) -> tuple[_Columns, _C
     return before, after
 
 
-def _is_blocked(connection: Connection, edit: AnyRow, expected: _Columns, wanted: _Columns) -> bool:
+def _is_blocked(connection: Connection, edit: AnyRow, expected: Changed, wanted: Changed) -> bool:
     """Whether going from `expected` to `wanted` would overwrite or hide someone else's work."""
+    others = (
+        select(analyses.c.author, analyses.c.tokenization_id)
+        .join(sentences, sentences.c.id == analyses.c.sentence_id)
+        .where(analyses.c.kind.in_(HUMAN_KINDS), analyses.c.author != edit.author)
+        .where(~analyses.c.removed)
+    )
+    theirs: Executable
     for (subject, id), columns in expected.items():
         if subject == _POSITIONS:
             theirs = (
@@ -218,12 +227,15 @@ def _is_blocked(connection: Connection, edit: AnyRow, expected: _Columns, wanted
         elif not columns.items() <= _current(connection, metadata.tables[subject], id).items():
             return True
         elif subject == sentences.name and wanted[subject, id].keys() & _HIDING:
-            theirs = select(analyses.c.id).where(
-                analyses.c.sentence_id == id,
-                analyses.c.kind.in_(HUMAN_KINDS),
-                analyses.c.author != edit.author,
-                ~analyses.c.removed,
-            )
+            row = _current(connection, sentences, id) | wanted[subject, id]
+            for author, tokenization in connection.execute(others.where(sentences.c.id == id)):
+                read = tokenization_for(author, row["tokenization_id"], row["kept"])
+                if row["removed"] or read != tokenization:
+                    return True
+            continue
+        elif subject == documents.name and wanted[subject, id].get("removed"):
+            since = analyses.c.changed_at > edit.made_at
+            theirs = others.where(sentences.c.document_id == id, since)
         else:
             continue
         if connection.execute(theirs).first():

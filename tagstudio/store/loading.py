@@ -1,5 +1,6 @@
-"""Storing many records or analyses at once. These stay outside undo: they replace no work."""
+"""Storing many records or analyses at once. They replace no work."""
 
+import json
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -23,7 +24,7 @@ from tagstudio.store.rows import (
     heading_columns,
     text_columns,
 )
-from tagstudio.store.tables import analyses, documents, sentences, tokenizations
+from tagstudio.store.tables import ANALYSIS_KEY, analyses, documents, sentences, tokenizations
 from tagstudio.store.views import Kind, SentenceView
 
 BATCH_SIZE = 500
@@ -60,12 +61,17 @@ class Staging:
                 _set(connection, row["id"], size=batch.sentences[-1]["position"] + 1)
 
     def reveal(self) -> None:
-        """Show every document, with one commit."""
+        """Show every document, with one commit. Undo hides them, unless they are the first."""
+        description = f"Import {', '.join(self._names.values())}"
         with self._database.writing() as connection:
             self._touch(connection)
-            for position, (id, name) in enumerate(self._names.items(), last_position(connection)):
-                _set(connection, id, importing=False, position=position + 1)
-                history.log(connection, self._annotator, "load", f"Import {name}")
+            if history.is_blank(connection):
+                operation = history.log(connection, self._annotator, "load", description)
+            else:
+                operation = history.begin_edit(connection, self._annotator, description)
+            for position, id in enumerate(self._names, last_position(connection) + 1):
+                _set(connection, id, importing=False, removed=True, position=position)
+                operation.revise(documents, id, {"removed": False})
             labels.record_found(connection, self._annotator, self._census.counts())
         self._names = {}
 
@@ -145,9 +151,15 @@ def deliver(connection: Connection, delivery: Delivery) -> int:
 
 def _upsert(connection: Connection, rows: Sequence[Row]) -> int:
     ids = {row["sentence_id"] for row in rows}
-    alive = select(sentences.c.tokenization_id).where(sentences.c.id.in_(ids), ~sentences.c.removed)
-    current = set(connection.scalars(alive)) - {None}
-    key = analyses.c.sentence_id, analyses.c.layer, analyses.c.kind, analyses.c.author
+    alive = select(sentences.c.tokenization_id, sentences.c.kept).where(
+        sentences.c.id.in_(ids), ~sentences.c.removed
+    )
+    current = {
+        tokenization
+        for usual, kept in connection.execute(alive)
+        for tokenization in (usual, *json.loads(kept or "{}").values())
+    }
+    key = [analyses.c[name] for name in ANALYSIS_KEY]
     held = connection.execute(select(analyses.c.id, *key).where(analyses.c.sentence_id.in_(ids)))
     existing = {tuple(row[1:]): row.id for row in held}
     wanted = {
@@ -156,7 +168,7 @@ def _upsert(connection: Connection, rows: Sequence[Row]) -> int:
         if row["tokenization_id"] in current
     }
     _insert(connection, analyses, [row for name, row in wanted.items() if name not in existing])
-    columns = "removed", "changed_at", "tokenization_id", "value"
+    columns = "removed", "changed_at", "value"
     replacements = [
         {"analysis": existing[name]} | {column: row[column] for column in columns}
         for name, row in wanted.items()

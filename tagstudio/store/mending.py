@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlalchemy import select
-
 from tagstudio.formats import Record, encode, read_record
 from tagstudio.formats.registry import format_named
+from tagstudio.store import spacing
 from tagstudio.store.edits import put_analysis
 from tagstudio.store.history import Operation
 from tagstudio.store.rows import Batch
-from tagstudio.store.tables import documents, sentences, tokenizations
+from tagstudio.store.tables import sentences, tokenizations
 from tagstudio.store.views import SentenceView
 
 
@@ -35,13 +34,11 @@ def read_mended(view: SentenceView, source: str) -> list[Record]:
 
 def mend(operation: Operation, view: SentenceView, records: Sequence[Record]) -> None:
     connection, home = operation.connection, view.document.id
-    if growth := len(records) - 1:
-        size = connection.execute(select(documents.c.size).filter_by(id=home)).scalar_one()
-        operation.shift(home, view.position, growth)
-        operation.revise(documents, home, {"size": size + growth})
     if not records:
-        _drop(operation, view)
+        spacing.close_gap(operation, view)
         return
+    if growth := len(records) - 1:
+        spacing.resize(operation, home, view.position, growth)
     first, *others = records
     batch = Batch()
     columns = batch.content(view.id, first) | {
@@ -56,15 +53,3 @@ def mend(operation: Operation, view: SentenceView, records: Sequence[Record]) ->
     connection.execute(tokenizations.insert(), batch.tokenizations)
     for row in batch.analyses:
         put_analysis(operation, row)
-
-
-def _drop(operation: Operation, view: SentenceView) -> None:
-    """Remove a record, handing a file's header or ending to its neighbour."""
-    operation.revise(sentences, view.id, {"removed": True})
-    alive = select(sentences).filter_by(document_id=view.document.id, removed=False)
-    if following := operation.connection.execute(alive.filter_by(position=view.position)).first():
-        before = view.before + following.before.lstrip("\r\n")
-        operation.revise(sentences, following.id, {"before": before})
-    elif last := operation.connection.execute(alive.filter_by(position=view.position - 1)).first():
-        ending = view.before + view.after if view.before.strip() else view.after
-        operation.revise(sentences, last.id, {"after": ending})

@@ -11,32 +11,28 @@ Every method that changes something has committed it to disk by the time it retu
 from __future__ import annotations
 
 import getpass
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
 from sqlalchemy import Connection
 
 from tagstudio.model.errors import EditRefused
-from tagstudio.model.labels import LabelKind, Listed
-from tagstudio.model.sentence import Layer, LayerValue, Sentence
+from tagstudio.model.sentence import LAYERS, Layer, LayerValue, Sentence
 from tagstudio.store import (
-    backups,
     edits,
     history,
-    labels,
-    loading,
     mending,
     queries,
-    resources,
     tables,
 )
 from tagstudio.store.database import Database
 from tagstudio.store.errors import StaleWrite, StoreError
-from tagstudio.store.reader import ProjectReader
-from tagstudio.store.rows import encode_value, fresh, new_id, to_json
-from tagstudio.store.views import DELETED, Change, DocumentInfo, SentenceView, Status
+from tagstudio.store.loader import ProjectLoader
+from tagstudio.store.recutting import Recut
+from tagstudio.store.rows import encode_value, fresh, new_id
+from tagstudio.store.views import DELETED, Change, Comment, DocumentInfo, SentenceView, Status
 from tagstudio.tag import default_rules
 
 _STATUS_VERBS: dict[Status, str] = {
@@ -47,7 +43,7 @@ _STATUS_VERBS: dict[Status, str] = {
 }
 
 
-class Project(ProjectReader):
+class Project(ProjectLoader):
     @classmethod
     def open(
         cls,
@@ -132,16 +128,56 @@ class Project(ProjectReader):
                     )
             return Change(description, self._view(connection, view.id))
 
-    def comment(self, view: SentenceView, layer: Layer, text: str) -> Change:
-        """Add a comment to the analysis shown."""
-        if layer not in view.shown:
-            raise EditRefused(f"Sentence {view.number} has no {layer} to comment on.")
-        description = f"Comment on {layer}"
-        row = {"analysis_id": view.shown[layer].id, "author": self.annotator, "text": text}
+    def comment(self, view: SentenceView, layer: Layer | None, text: str) -> Change:
+        """Add a comment to the analysis shown or, without one, to the sentence itself."""
+        if not (text := text.strip()):
+            raise EditRefused("A comment needs some text.")
+        analysis = view.shown.get(layer) if layer else None
+        description = f"Comment on {analysis.layer if analysis else 'the sentence'}"
+        row = fresh() | {"sentence_id": view.id, "analysis_id": analysis and analysis.id}
+        row |= {"author": self.annotator, "text": text, "folded": text.casefold()}
         with self._database.writing() as connection:
-            self._check(connection, view, [layer])
-            self._begin(connection, description, view.id).create(tables.comments, fresh() | row)
+            self._check(connection, view, [])
+            self._begin(connection, description, view.id).create(tables.comments, row)
             return Change(description, self._view(connection, view.id))
+
+    def delete_comment(self, view: SentenceView, comment: Comment) -> Change:
+        description = "Delete a comment"
+        with self._database.writing() as connection:
+            self._check(connection, view, [])
+            operation = self._begin(connection, description, view.id)
+            operation.revise(tables.comments, comment.id, {"removed": True})
+            return Change(description, self._view(connection, view.id))
+
+    def recut(
+        self, views: Sequence[SentenceView], sentences: Sequence[Sentence], description: str
+    ) -> Change:
+        """Replace one sentence by none, one or two, or two by one, with all their layers.
+
+        Other annotators keep the tokens and sentences that they have worked on.
+        """
+        assert len(views) + len(sentences) <= 3, "history shifts positions once an operation"
+        first = views[0]
+        with self._database.writing() as connection:
+            views = [self._check(connection, view, LAYERS) for view in views]
+            recut = Recut(self._begin(connection, description, first.id), self.annotator, views)
+            if sentences:
+                recut.replace(views[0], sentences[0])
+            for sentence in sentences[1:]:
+                recut.insert(views[0], views[0].position + 1, sentence, new_id())
+            for view in views[len(sentences) :]:
+                recut.remove(view, first if sentences else None)
+            structural = len(views) != len(sentences)
+            return Change(description, self._view(connection, first.id), structural)
+
+    def insert_sentence(self, view: SentenceView, sentence: Sentence, before: bool) -> Change:
+        """Add a sentence next to another, in the same document."""
+        description, id = "Add a sentence", new_id()
+        with self._database.writing() as connection:
+            view = self._check(connection, view, [])
+            recut = Recut(self._begin(connection, description, id), self.annotator, [])
+            recut.insert(view, view.position + (not before), sentence, id)
+            return Change(description, self._view(connection, id), structural=True)
 
     def mend(self, view: SentenceView, source: str) -> Change:
         """Replace a broken record's text. Raises `FormatError` if it still cannot be read.
@@ -196,96 +232,6 @@ class Project(ProjectReader):
     def redo(self) -> Change | None:
         return self._travel("redo")
 
-    # Outside undo, and never counted as edits.
-
-    def propose(
-        self, model: str, proposals: Iterable[tuple[SentenceView, Layer, LayerValue]]
-    ) -> int:
-        """Store a model's analyses in one transaction, replacing only its own earlier ones.
-
-        Return how many were stored: those for a sentence that has since changed are dropped.
-        """
-        delivery = loading.Delivery()
-        for view, layer, value in proposals:
-            delivery.add(view, layer, value, "proposed", model)
-        return self.deliver(delivery, f"Parse with {model}")
-
-    def deliver(self, delivery: loading.Delivery, description: str) -> int:
-        with self._database.writing() as connection:
-            history.log(connection, self.annotator, "load", description)
-            labels.record_found(connection, self.annotator, delivery.census.counts())
-            return loading.deliver(connection, delivery)
-
-    @contextmanager
-    def importing(self) -> Iterator[loading.Staging]:
-        """Add documents, which appear together when the block ends, or not at all."""
-        loading.discard_abandoned(self._database)
-        staging = loading.Staging(self._database, self.annotator)
-        try:
-            yield staging
-            staging.reveal()
-        finally:
-            with suppress(StoreError):  # what is left stays hidden, and is discarded later
-                staging.discard()
-
-    def set_setting(self, key: str, value: object) -> None:
-        """Keep a small JSON value, such as the last sentence viewed."""
-        if self.setting(key) != value:
-            with self._database.writing() as connection:
-                connection.execute(tables.settings.delete().where(tables.settings.c.key == key))
-                connection.execute(tables.settings.insert(), {"key": key, "value": to_json(value)})
-
-    def save_resource(self, kind: str, name: str, text: str, *, typing: bool = False) -> None:
-        """Keep a named text. With `typing`, saves within a minute share one history entry."""
-        with self._database.writing() as connection:
-            resources.save(connection, self.annotator, kind, {name: text}, typing)
-
-    def save_resources(self, kind: str, texts: Mapping[str, str | None]) -> None:
-        with self._database.writing() as connection:
-            resources.save(connection, self.annotator, kind, texts)
-
-    def rename_resource(self, kind: str, old: str, new: str) -> None:
-        with self._database.writing() as connection:
-            resources.rename(connection, self.annotator, kind, old, new)
-
-    def delete_resource(self, kind: str, name: str) -> None:
-        self.save_resources(kind, {name: None})
-
-    def add_labels(self, added: Iterable[Listed]) -> None:
-        with self._database.writing() as connection:
-            labels.choose(connection, self.annotator, [(each, True) for each in added])
-
-    def set_labels(self, kind: LabelKind, wanted: Collection[str]) -> None:
-        with self._database.writing() as connection:
-            changed = sorted(set(wanted) ^ set(labels.read(connection)[kind]))
-            choices = [((kind, label), label in wanted) for label in changed]
-            labels.choose(connection, self.annotator, choices)
-
-    def mark_exported(
-        self, documents: Sequence[DocumentInfo], started: float, excepted: Collection[str]
-    ) -> None:
-        """Stop counting the edits that these documents had when their export started.
-
-        `excepted` holds the ids of sentences whose edits the export did not write.
-        """
-        if self.unexported():
-            with self._database.writing() as connection:
-                history.mark_exported(
-                    connection, [each.id for each in documents], started, excepted
-                )
-
-    def verify(self) -> None:
-        """Read the whole file, and raise `DamagedProject` if it is not sound."""
-        self._database.verify()
-
-    def maintain(self, progress: Callable[[int, int], None] | None = None) -> Path | None:
-        """Discard abandoned imports, and return a new backup if one was due.
-
-        This reads the whole project, so run it in the background. Editing can go on meanwhile.
-        """
-        loading.discard_abandoned(self._database)
-        return backups.back_up_if_due(self.path, progress)
-
     def _begin(
         self, connection: Connection, description: str, sentence_id: str | None = None
     ) -> history.Operation:
@@ -311,6 +257,8 @@ class Project(ProjectReader):
             )
         if layers and now.problem:
             raise EditRefused(f"Sentence {view.number} cannot be read; mend it first.")
+        if layers and now.is_absent:
+            raise EditRefused(f"Sentence {view.number} is a sentence only for other annotators.")
         return now
 
     @contextmanager
@@ -330,11 +278,14 @@ class Project(ProjectReader):
                 return None
             changed = history.travel(connection, edit, direction)
             view = self._view(connection, edit.sentence_id)
+            revised = [id for table, id in changed or () if table == tables.analyses.name]
+            layers = queries.layers_of(connection, revised)
         if changed is None:
             raise StaleWrite(
                 f"Cannot {direction} “{edit.description}”: someone else has worked on it since."
             )
-        return Change(edit.description, view, bool(changed & {"documents", "sentences"}))
+        structural = any(table in ("documents", "sentences") for table, _ in changed)
+        return Change(edit.description, view, structural, layers)
 
 
 def _login() -> str:

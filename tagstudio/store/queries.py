@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import json
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby
 from typing import Any, TypeAlias
 
-from sqlalchemy import Connection, Row, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from tagstudio.model.errors import FormatError
-from tagstudio.model.sentence import Sentence
+from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.store.rows import decode_layout
-from tagstudio.store.tables import analyses, documents, sentences, tokenizations
+from tagstudio.store.tables import analyses, comments, documents, sentences, tokenizations
 from tagstudio.store.views import (
     DELETED,
     Analysis,
@@ -26,18 +27,28 @@ from tagstudio.store.views import (
 
 AnyRow: TypeAlias = "Row[*tuple[Any, ...]]"
 _ROW_TEXT_LENGTH = 300
+_TERM = re.compile(r"(?<!\S)(?:is:(?:flagged|accepted|in-progress)|has:comment)(?!\S)")
 
 # Built once: SQLAlchemy takes longer to build a statement than SQLite takes to run it.
 _BROKEN = select(func.count()).where(
-    sentences.c.document_id == documents.c.id, sentences.c.problem.is_not(None)
+    sentences.c.document_id == documents.c.id,
+    sentences.c.problem.is_not(None),
+    ~sentences.c.removed,
 )
 _DOCUMENTS = (
     select(documents, _BROKEN.scalar_subquery().label("broken"))
     .where(~documents.c.removed, ~documents.c.importing)
     .order_by(documents.c.position, documents.c.id)
 )
+_TOKENS = (
+    tokenizations.c.words,
+    tokenizations.c.text,
+    tokenizations.c.offsets,
+    tokenizations.c.author,
+    tokenizations.c.comments.label("edited_comments"),
+)
 _SENTENCES = (
-    select(sentences, tokenizations.c.words, tokenizations.c.text, tokenizations.c.offsets)
+    select(sentences, *_TOKENS)
     .outerjoin(tokenizations, tokenizations.c.id == sentences.c.tokenization_id)
     .where(~sentences.c.removed)
 )
@@ -85,12 +96,31 @@ def views_by_number(
     return _views(connection, found, annotator)
 
 
+def tokenization_for(annotator: str, usual: str | None, kept: str | None) -> str | None:
+    """Return the tokenisation that someone reads, given a sentence's columns."""
+    return json.loads(kept).get(annotator, usual) if kept else usual
+
+
 def numbers_containing(connection: Connection, text: str) -> list[int]:
-    """Return the numbers of the sentences that contain the text, whatever its case."""
+    """Return the numbers of the sentences that contain the text, or whose comments do.
+
+    Case is ignored. `is:flagged` and the like ask for a status, and `has:comment` for a comment.
+    """
+    remarks = select(comments.c.sentence_id).where(~comments.c.removed)
+    conditions: list[ColumnElement[bool]] = []
+    for term in _TERM.findall(text := text.casefold()):
+        if term == "has:comment":
+            conditions.append(sentences.c.id.in_(remarks))
+        else:
+            status = term.removeprefix("is:").replace("-", " ")
+            marked = select(analyses.c.id).filter_by(status=status, removed=False)
+            conditions.append(marked.where(analyses.c.sentence_id == sentences.c.id).exists())
+    if text := _TERM.sub("", text).strip():
+        remarks = remarks.where(comments.c.folded.contains(text, autoescape=True))
+        in_text = sentences.c.folded.contains(text, autoescape=True)
+        conditions.append(in_text | sentences.c.id.in_(remarks))
     matching = select(sentences.c.position).where(
-        sentences.c.document_id == bindparam("document"),
-        sentences.c.folded.contains(text.casefold(), autoescape=True),
-        ~sentences.c.removed,
+        sentences.c.document_id == bindparam("document"), ~sentences.c.removed, *conditions
     )
     return [
         document.first + position
@@ -99,11 +129,28 @@ def numbers_containing(connection: Connection, text: str) -> list[int]:
     ]
 
 
-def as_row(view: SentenceView) -> SentenceRow:
-    text = str(view.bare) or " ".join((view.source or "")[:_ROW_TEXT_LENGTH].split())
-    return SentenceRow(
-        view.id, view.number, text, view.status, tuple(view.shown), bool(view.problem)
+def as_rows(connection: Connection, views: Sequence[SentenceView]) -> list[SentenceRow]:
+    remarks = (
+        select(comments.c.sentence_id, comments.c.text)
+        .where(comments.c.sentence_id.in_([view.id for view in views]), ~comments.c.removed)
+        .order_by(comments.c.id)
     )
+    latest = {row.sentence_id: row.text for row in connection.execute(remarks)}
+    return [_as_row(view, latest.get(view.id)) for view in views]
+
+
+def _as_row(view: SentenceView, comment: str | None) -> SentenceRow:
+    source = "" if view.is_absent else view.source or ""
+    text = str(view.bare) or " ".join(source[:_ROW_TEXT_LENGTH].split())
+    layers, broken = tuple(view.shown), bool(view.problem)
+    return SentenceRow(
+        view.id, view.number, text, view.status, layers, broken, view.is_absent, comment
+    )
+
+
+def layers_of(connection: Connection, analysis_ids: Sequence[str]) -> frozenset[Layer]:
+    query = select(analyses.c.layer).where(analyses.c.id.in_(analysis_ids))
+    return frozenset(connection.scalars(query))
 
 
 def as_analysis(row: AnyRow) -> Analysis:
@@ -115,12 +162,18 @@ def as_analysis(row: AnyRow) -> Analysis:
 def _views(
     connection: Connection, found: Sequence[tuple[DocumentInfo, AnyRow]], annotator: str
 ) -> list[SentenceView]:
-    by_tokenization: dict[str, list[Analysis]] = defaultdict(list)
+    by_tokenization: dict[str | None, list[Analysis]] = defaultdict(list)
     for row in connection.execute(_ANALYSES, {"ids": [row.id for _, row in found]}).all():
         by_tokenization[row.tokenization_id].append(as_analysis(row))
-    return [
-        _view(home, row, by_tokenization[row.tokenization_id], annotator) for home, row in found
-    ]
+    views = []
+    for home, row in found:
+        if (
+            own := tokenization_for(annotator, row.tokenization_id, row.kept)
+        ) != row.tokenization_id:
+            theirs = select(sentences, *_TOKENS).outerjoin(tokenizations, tokenizations.c.id == own)
+            row = connection.execute(theirs.where(sentences.c.id == row.id)).one()
+        views.append(_view(home, row, by_tokenization[own], annotator))
+    return views
 
 
 def _view(home: DocumentInfo, row: AnyRow, found: list[Analysis], annotator: str) -> SentenceView:
@@ -134,8 +187,10 @@ def _view(home: DocumentInfo, row: AnyRow, found: list[Analysis], annotator: str
         version=row.version,
         document=home,
         position=row.position,
-        tokenization=row.tokenization_id,
-        bare=Sentence(words, row.text, row.label, tuple(json.loads(row.comments))),
+        tokenization=tokenization_for(annotator, row.tokenization_id, row.kept),
+        bare=Sentence(
+            words, row.text, row.label, tuple(json.loads(row.edited_comments or row.comments))
+        ),
         offsets=tuple(map(tuple, json.loads(row.offsets))) if row.offsets else _spaced(words),
         shown=choose(found, annotator),
         analyses=tuple([each for each in found if each.encoded != DELETED]),
@@ -145,6 +200,8 @@ def _view(home: DocumentInfo, row: AnyRow, found: list[Analysis], annotator: str
         before=row.before,
         source=row.source,
         after=row.after,
+        is_recut=row.author is not None,
+        dissenters=tuple(json.loads(row.kept)) if row.kept else (),
     )
 
 

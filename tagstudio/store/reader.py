@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Collection, Iterator, Sequence
-from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Select, case, exists, func, select
 
 from tagstudio.model.errors import TagStudioError
-from tagstudio.model.labels import Labels
 from tagstudio.model.sentence import Layer
-from tagstudio.store import labels, queries, resources, streaming, tables
-from tagstudio.store.database import Database
-from tagstudio.store.history import Direction, earlier_values, next_edit
+from tagstudio.store import queries, streaming, tables
+from tagstudio.store.history import Direction, earlier_values, is_blank, next_edit
+from tagstudio.store.recutting import unused_label
+from tagstudio.store.shelf import ProjectShelf
 from tagstudio.store.tables import analyses, operations, revisions
 from tagstudio.store.views import (
     HUMAN_KINDS,
@@ -26,63 +23,20 @@ from tagstudio.store.views import (
     Found,
     HistoryEntry,
     Kind,
-    ResourceVersion,
     SentenceRow,
     SentenceView,
     Status,
+    moment,
 )
 
 Query = TypeVar("Query", bound="Select[*tuple[Any, ...]]")
 _PAGE = 500  # sentences read in one transaction, which writers must wait for
 
 
-class ProjectReader:
+class ProjectReader(ProjectShelf):
     """The reading half of `Project`. Sentences are numbered from 1, across all documents."""
 
-    def __init__(self, database: Database, annotator: str) -> None:
-        self._database = database
-        self.annotator = annotator
-        self._matches: tuple[str, list[DocumentInfo], list[int]] | None = None
-
-    @property
-    def path(self) -> Path:
-        return self._database.path
-
-    def setting(self, key: str, default: Any = None) -> Any:
-        query = select(tables.settings.c.value).where(tables.settings.c.key == key)
-        with self._database.reading() as connection:
-            value = connection.scalar(query)
-        return default if value is None else json.loads(value)
-
-    def setting_keys(self, prefix: str) -> list[str]:
-        """Return the keys that start so and have a value."""
-        key, value = tables.settings.c.key, tables.settings.c.value
-        query = select(key).where(key.startswith(prefix, autoescape=True), value != "null")
-        with self._database.reading() as connection:
-            return list(connection.scalars(query))
-
-    def resource(self, kind: str, name: str) -> str | None:
-        with self._database.reading() as connection:
-            return resources.read(connection, kind, name)
-
-    def resource_names(self, kind: str, prefix: str = "") -> list[str]:
-        with self._database.reading() as connection:
-            return resources.names(connection, kind, prefix)
-
-    def resource_history(self, kind: str, name: str) -> list[ResourceVersion]:
-        """Return a resource's versions, newest first."""
-        with self._database.reading() as connection:
-            rows = resources.versions(connection, kind, name)
-        return [ResourceVersion(r.number, r.author, _when(r.saved_at), r.text) for r in rows]
-
-    def labels(self) -> Labels:
-        with self._database.reading() as connection:
-            return labels.read(connection)
-
-    @property
-    def head_rules(self) -> str:
-        """The TOML text of the rules that this project's derivations are extracted with."""
-        return str(self.setting("head_rules"))
+    _matches: tuple[str, list[DocumentInfo], list[int]] | None = None
 
     def documents(self) -> list[DocumentInfo]:
         with self._database.reading() as connection:
@@ -91,7 +45,7 @@ class ProjectReader:
     def is_blank(self) -> bool:
         """Whether nothing has ever been imported or typed, not even to be deleted again."""
         with self._database.reading() as connection:
-            return connection.execute(select(operations.c.number).limit(1)).first() is None
+            return is_blank(connection)
 
     def is_unused(self) -> bool:
         """Whether it has no document at all, not even one that another process is importing."""
@@ -104,6 +58,10 @@ class ProjectReader:
             return sum(document.size for document in self.documents())
         self._matches = None
         return len(self.matches(containing))
+
+    def seen_by(self, annotator: str) -> ProjectReader:
+        """Return the project as another annotator sees it, for as long as this one is open."""
+        return ProjectReader(self._database, annotator)
 
     def matches(self, containing: str) -> list[int]:
         """Return the numbers of the sentences containing a text. The last search is kept."""
@@ -119,7 +77,9 @@ class ProjectReader:
         numbers: Sequence[int] = range(offset + 1, offset + limit + 1)
         if containing:
             numbers = self.matches(containing)[offset : offset + limit]
-        return [queries.as_row(view) for view in self._numbered(numbers)]
+        views = list(self._numbered(numbers))
+        with self._database.reading() as connection:
+            return queries.as_rows(connection, views)
 
     def view(self, sentence: int | str) -> SentenceView:
         """Return a sentence, given its number or its id."""
@@ -168,7 +128,7 @@ class ProjectReader:
         """Yield the matching analyses in order. With `best`, only each sentence's strongest."""
         wanted = list(streaming.conditions(layer, author, kinds, statuses, since))
         homes = self.documents() if documents is None else documents
-        return streaming.stream(self._database, homes, wanted, self.annotator if best else None)
+        return streaming.stream(self._database, homes, wanted, author or self.annotator, best)
 
     def lacking(self, layer: Layer, documents: Sequence[DocumentInfo] | None = None) -> list[str]:
         """Return the ids of the sentences that have words but no analysis of this layer."""
@@ -202,8 +162,11 @@ class ProjectReader:
             .having(func.count(analyses.c.value.distinct()) > 1)
             .having(func.count(case((analyses.c.kind == "adjudicated", 1))) == 0)
         )
+        recut = select(tables.sentences.c.id).where(
+            *_listed(documents), tables.sentences.c.kept.is_not(None)
+        )
         with self._database.reading() as connection:
-            return list(dict.fromkeys(connection.scalars(query)))
+            return list(dict.fromkeys([*connection.scalars(query), *connection.scalars(recut)]))
 
     def earlier_values(self, view: SentenceView, analysis: Analysis) -> list[str]:
         """Return an analysis's encoded value before each of its edits, newest first."""
@@ -213,7 +176,9 @@ class ProjectReader:
     def history(self, view: SentenceView) -> list[HistoryEntry]:
         """Return what has been done to a sentence, oldest first."""
         entries = [
-            HistoryEntry(each.id, _when(each.changed_at), each.author, "load", _arrival(each, view))
+            HistoryEntry(
+                each.id, moment(each.changed_at), each.author, "load", _arrival(each, view)
+            )
             for each in view.analyses
             if not each.is_human
         ]
@@ -221,25 +186,30 @@ class ProjectReader:
         query = select(operations).where(operations.c.id.in_(touching))
         with self._database.reading() as connection:
             entries += [
-                HistoryEntry(row.id, _when(row.made_at), row.author, row.action, row.description)
+                HistoryEntry(row.id, moment(row.made_at), row.author, row.action, row.description)
                 for row in connection.execute(query.order_by(operations.c.number))
             ]
         return sorted(entries, key=lambda entry: entry.when)
 
     def comments(self, view: SentenceView) -> list[Comment]:
-        """Return the comments on everybody's analyses of a sentence, oldest first."""
+        """Return everybody's comments on a sentence and its analyses, oldest first."""
         comments = tables.comments
         query = (
             select(comments, analyses.c.layer)
-            .join(analyses, analyses.c.id == comments.c.analysis_id)
-            .where(analyses.c.sentence_id == view.id, ~comments.c.removed)
-            .order_by(comments.c.changed_at)
+            .outerjoin(analyses, analyses.c.id == comments.c.analysis_id)
+            .where(comments.c.sentence_id == view.id, ~comments.c.removed)
+            .order_by(comments.c.id)
         )
         with self._database.reading() as connection:
             return [
-                Comment(row.id, row.layer, row.author, _when(row.changed_at), row.text)
+                Comment(row.id, row.layer, row.author, moment(row.changed_at), row.text)
                 for row in connection.execute(query)
             ]
+
+    def unused_id(self, view: SentenceView) -> str | None:
+        """Return an id for a new sentence next to this one, if this one has an id."""
+        with self._database.reading() as connection:
+            return view.bare.id and unused_label(connection, view.document.id, view.bare.id)
 
     def next_undo(self) -> str | None:
         """Describe what `undo` would take back, if anything."""
@@ -270,21 +240,19 @@ class ProjectReader:
 def _current_analyses() -> list[ColumnElement[bool]]:
     return [
         analyses.c.sentence_id == tables.sentences.c.id,
-        analyses.c.tokenization_id == tables.sentences.c.tokenization_id,
+        (analyses.c.tokenization_id == tables.sentences.c.tokenization_id)
+        | analyses.c.kind.in_(HUMAN_KINDS),
         ~analyses.c.removed,
     ]
 
 
+def _listed(documents: Sequence[DocumentInfo]) -> list[ColumnElement[bool]]:
+    ids = [document.id for document in documents]
+    return [tables.sentences.c.document_id.in_(ids), ~tables.sentences.c.removed]
+
+
 def _within(documents: Sequence[DocumentInfo], query: Query) -> Query:
-    return query.where(
-        *_current_analyses(),
-        tables.sentences.c.document_id.in_([document.id for document in documents]),
-        ~tables.sentences.c.removed,
-    )
-
-
-def _when(seconds: float) -> datetime:
-    return datetime.fromtimestamp(seconds, UTC)
+    return query.where(*_current_analyses(), *_listed(documents))
 
 
 def _arrival(analysis: Analysis, view: SentenceView) -> str:

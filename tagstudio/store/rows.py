@@ -81,6 +81,11 @@ def text_columns(sentence: Sentence) -> Row:
     return {"text": text, "offsets": to_json(offsets(text, sentence.words)) if text else None}
 
 
+def tokenization_row(sentence_id: str, sentence: Sentence) -> Row:
+    row = {"id": new_id(), "sentence_id": sentence_id, "words": to_json(sentence.words)}
+    return row | text_columns(sentence)
+
+
 @dataclass
 class Batch:
     """The rows of some sentences, made before their transaction so that it stays short."""
@@ -114,9 +119,8 @@ class Batch:
         }
 
     def _add_parts(self, sentence_id: str, sentence: Sentence) -> str:
-        tokenization_id = new_id()
-        row = {"id": tokenization_id, "sentence_id": sentence_id, "words": to_json(sentence.words)}
-        self.tokenizations.append(row | text_columns(sentence))
+        self.tokenizations.append(tokenization_row(sentence_id, sentence))
+        tokenization_id: str = self.tokenizations[-1]["id"]
         for layer, value in sentence.layers.items():
             encoded = encode_value(layer, value)
             self.analyses.append(

@@ -8,9 +8,9 @@ from sqlalchemy import ColumnElement, bindparam, select
 
 from tagstudio.model.sentence import Layer
 from tagstudio.store.database import Database
-from tagstudio.store.queries import as_analysis
+from tagstudio.store.queries import AnyRow, as_analysis, tokenization_for
 from tagstudio.store.tables import analyses, sentences, tokenizations
-from tagstudio.store.views import DELETED, DocumentInfo, Found, Kind, Status, choose
+from tagstudio.store.views import DELETED, HUMAN_KINDS, DocumentInfo, Found, Kind, Status, choose
 
 _PAGE = 1000  # sentences searched in one transaction, which writers must wait for
 
@@ -36,11 +36,13 @@ def stream(
     database: Database,
     documents: Sequence[DocumentInfo],
     wanted: Sequence[ColumnElement[bool]],
-    best_for: str | None,
+    reader: str,
+    best: bool,
 ) -> Iterator[Found]:
-    """Yield the wanted analyses, or only the one of each sentence that `best_for` would see."""
+    """Yield the wanted analyses, or only the one of each sentence that the reader would see."""
     query = (
-        select(analyses, sentences.c.position, tokenizations.c.words)
+        select(analyses, sentences.c.position, sentences.c.kept, tokenizations.c.words)
+        .add_columns(sentences.c.tokenization_id.label("usual"))
         .join(sentences, sentences.c.id == analyses.c.sentence_id)
         .join(tokenizations, tokenizations.c.id == analyses.c.tokenization_id)
         .where(*wanted, ~analyses.c.removed, ~sentences.c.removed)
@@ -54,10 +56,17 @@ def stream(
             with database.reading() as connection:
                 rows = connection.execute(query, page).all()
             for position, group in groupby(rows, key=lambda row: row.position):
-                held = {as_analysis(row): row for row in group}
-                kept = held if best_for is None else choose(held, best_for).values()
-                for analysis in kept:
+                held = {
+                    as_analysis(row): row
+                    for row in group
+                    if _is_read(row, reader) or (row.kind in HUMAN_KINDS and not best)
+                }
+                for analysis in choose(held, reader).values() if best else held:
                     if analysis.encoded != DELETED:
                         row = held[analysis]
                         words = tuple(json.loads(row.words))
                         yield Found(row.sentence_id, document.first + position, words, analysis)
+
+
+def _is_read(row: AnyRow, reader: str) -> bool:
+    return bool(row.tokenization_id == tokenization_for(reader, row.usual, row.kept))

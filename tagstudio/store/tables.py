@@ -90,6 +90,7 @@ sentences = Table(
     Column("position", Integer, nullable=False),
     # No foreign key, as tokenisations point here. NULL while the record cannot be read.
     Column("tokenization_id", Id),
+    Column("kept", Text),  # JSON: each annotator's tokenisation, where they differ
     Column("folded", Text, nullable=False),  # the text without case, for filtering
     Column("label", Text),  # the id that the file gives it, which need not be unique
     Column("comments", Text, nullable=False),  # JSON
@@ -119,9 +120,14 @@ tokenizations = Table(
     # until an attached file supplies it.
     Column("text", Text),
     Column("offsets", Text),  # JSON
+    # Both are NULL for the record's own tokens.
+    Column("author", Text),
+    Column("comments", Text),  # JSON, in place of the sentence's
     Index("ix_tokenizations_sentence", "sentence_id"),
 )
 
+# With the kind in the key, a model named like a person cannot overwrite their work.
+ANALYSIS_KEY = "sentence_id", "layer", "kind", "author", "tokenization_id"
 analyses = Table(
     "analyses",
     metadata,
@@ -135,17 +141,19 @@ analyses = Table(
     Column("author", Text, nullable=False),
     Column("status", Text, nullable=False),
     Column("value", Text, nullable=False),  # JSON, from formats.values
-    # With the kind in the key, a model named like a person cannot overwrite their work.
-    Index("ix_analyses_key", "sentence_id", "layer", "kind", "author", unique=True),
+    Index("ix_analyses_key", *ANALYSIS_KEY, unique=True),
 )
 
 comments = Table(
     "comments",
     metadata,
     *_revisable(),
-    Column("analysis_id", Id, ForeignKey("analyses.id"), nullable=False),
+    Column("sentence_id", Id, ForeignKey("sentences.id"), nullable=False),
+    Column("analysis_id", Id, ForeignKey("analyses.id")),  # NULL if it is on the sentence itself
     Column("author", Text, nullable=False),
     Column("text", Text, nullable=False),
+    Column("folded", Text, nullable=False),
+    Index("ix_comments_sentence", "sentence_id"),
     Index("ix_comments_analysis", "analysis_id"),
 )
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Literal
 
@@ -78,6 +78,13 @@ class SentenceView:
     before: str
     source: str | None  # the record's text; None for a typed sentence
     after: str
+    is_recut: bool = False  # someone has edited its tokens or text, so its source is out of date
+    dissenters: tuple[str, ...] = ()  # everybody involved, if annotators cut it differently
+
+    @property
+    def is_absent(self) -> bool:
+        """Whether it is a sentence only for other annotators, who cut the text differently."""
+        return self.tokenization is None and self.problem is None
 
     @cached_property
     def sentence(self) -> Sentence:
@@ -101,6 +108,8 @@ class SentenceRow:
     status: Status
     layers: tuple[Layer, ...]
     broken: bool
+    absent: bool
+    comment: str | None  # the latest
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +119,7 @@ class Change:
     description: str
     view: SentenceView | None
     structural: bool = False  # the documents or the list of sentences changed
+    layers: frozenset[Layer] = frozenset()  # those that undo or redo changed
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +134,7 @@ class HistoryEntry:
 @dataclass(frozen=True, slots=True)
 class Comment:
     id: str
-    layer: Layer
+    layer: Layer | None  # None if it is on the sentence itself
     author: str
     when: datetime
     text: str
@@ -160,6 +170,10 @@ class Found:
     @property
     def sentence(self) -> Sentence:
         return with_analyses(Sentence(self.words), [self.analysis])
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
 
 
 def choose(analyses: Iterable[Analysis], annotator: str) -> dict[Layer, Analysis]:

@@ -88,6 +88,7 @@ def upgrade() -> None:
         sa.Column("document_id", Id, nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("tokenization_id", Id, nullable=True),
+        sa.Column("kept", sa.Text(), nullable=True),
         sa.Column("folded", sa.Text(), nullable=False),
         sa.Column("label", sa.Text(), nullable=True),
         sa.Column("comments", sa.Text(), nullable=False),
@@ -125,7 +126,10 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index(
-        "ix_analyses_key", "analyses", ["sentence_id", "layer", "kind", "author"], unique=True
+        "ix_analyses_key",
+        "analyses",
+        ["sentence_id", "layer", "kind", "author", "tokenization_id"],
+        unique=True,
     )
     op.create_table(
         "tokenizations",
@@ -134,6 +138,8 @@ def upgrade() -> None:
         sa.Column("words", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=True),
         sa.Column("offsets", sa.Text(), nullable=True),
+        sa.Column("author", sa.Text(), nullable=True),
+        sa.Column("comments", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["sentence_id"], ["sentences.id"]),
         sa.PrimaryKeyConstraint("id"),
     )
@@ -144,10 +150,14 @@ def upgrade() -> None:
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("removed", sa.Boolean(), nullable=False),
         sa.Column("changed_at", sa.Double(), nullable=False),
-        sa.Column("analysis_id", Id, nullable=False),
+        sa.Column("sentence_id", Id, nullable=False),
+        sa.Column("analysis_id", Id, nullable=True),
         sa.Column("author", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["sentence_id"], ["sentences.id"]),
         sa.ForeignKeyConstraint(["analysis_id"], ["analyses.id"]),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("ix_comments_sentence", "comments", ["sentence_id"])
     op.create_index("ix_comments_analysis", "comments", ["analysis_id"])
