@@ -4,26 +4,35 @@ This module is quick to import. `tagstudio.plugin.decoding` adds the decoder and
 and `tagstudio.plugin.training` the encoders and the trainer, which need the `train` extra.
 """
 
+from tagstudio.model.dependencies import Dependencies, Row, attach_word, relabel_word
 from tagstudio.model.derivation import Attachment, Derivation, Entry, Mark
 from tagstudio.model.errors import InvalidDerivation, TagStudioError
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.supertag import Address, NodeKind, Supertag, read_supertag
-from tagstudio.model.syntax import Pin, PinConflict, Syntax
+from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
 from tagstudio.model.tree import Tree, escape, split_label
-from tagstudio.plugin.interface import Parse, Parser, ParserSpec, Plugin, TrainingJob
+from tagstudio.plugin.interface import Parse, Parser, ParserSpec, Plugin
+from tagstudio.plugin.jobs import TrainingJob
 from tagstudio.tag import HeadRules, Placement, derive, extract, place, placements, replay
 from tagstudio.tag.coindexing import coindex
 from tagstudio.tag.edits import link, retag
+from tagstudio.tag.odds import Explanation, Odds, ScoreSheet
+from tagstudio.tag.pins import conflict_among
 
 __all__ = [
     "Address",
+    "AnyPin",
     "Attachment",
+    "Bracket",
+    "Dependencies",
     "Derivation",
     "Entry",
+    "Explanation",
     "HeadRules",
     "InvalidDerivation",
     "Mark",
     "NodeKind",
+    "Odds",
     "Parse",
     "Parser",
     "ParserSpec",
@@ -31,13 +40,17 @@ __all__ = [
     "PinConflict",
     "Placement",
     "Plugin",
+    "Row",
+    "ScoreSheet",
     "Sentence",
     "Supertag",
     "Syntax",
     "TagStudioError",
     "TrainingJob",
     "Tree",
+    "attach_word",
     "coindex",
+    "conflict_among",
     "derive",
     "escape",
     "extract",
@@ -45,6 +58,7 @@ __all__ = [
     "place",
     "placements",
     "read_supertag",
+    "relabel_word",
     "replay",
     "retag",
     "split_label",

@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
+from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import TagStudioError
-from tagstudio.model.sentence import Layer, LayerValue, Sentence
+from tagstudio.model.sentence import Layer, LayerValue
 from tagstudio.model.supertag import Supertag
-from tagstudio.model.syntax import Pin, Syntax
-from tagstudio.tag import HeadRules
+from tagstudio.model.syntax import AnyPin, Bracket, Pin, Syntax
+from tagstudio.plugin.jobs import TrainingJob
+from tagstudio.tag.odds import Explanation, Odds, ScoreSheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Parser(ABC):
     def parse_many(self, sentences: Iterable[Sequence[str]]) -> Iterator[Parse]:
         """Yield one parse for each list of words, in order."""
 
-    def parse(self, words: Sequence[str], pins: Sequence[Pin] = ()) -> Parse:
+    def parse(self, words: Sequence[str], pins: Sequence[AnyPin] = ()) -> Parse:
         """Return the best parse that honours the pins, or raise PinConflict."""
         if pins:
             raise TagStudioError("This parser takes no pins.")
@@ -49,17 +50,31 @@ class Parser(ABC):
         """
         raise TagStudioError("This parser does not repair analyses.")
 
+    def best_parses(self, syntax: Syntax, count: int) -> list[tuple[Syntax, float]]:
+        """Return the likeliest analyses that honour this one's pins, with their probabilities."""
+        raise TagStudioError("This parser gives only its best parse.")
 
-@dataclass(frozen=True, slots=True)
-class TrainingJob:
-    """Train into `folder`, going on from a checkpoint there if there is one."""
+    def weigh(self, syntax: Syntax) -> Odds:
+        """Rank each word's supertags and heads, given the analysis's pins."""
+        raise TagStudioError("This parser gives no probabilities.")
 
-    treebanks: Sequence[Sequence[Sentence]]  # the model follows the first one's conventions
-    dev: Sequence[Sentence]
-    rules: HeadRules
-    folder: Path
-    epochs: int
-    report: Callable[[str], None]
+    def weigh_brackets(self, syntax: Syntax) -> list[tuple[Bracket, float]]:
+        """Rank the tree's brackets and their rivals, given the analysis's pins."""
+        raise TagStudioError("This parser gives no probabilities.")
+
+    def score_sheet(self, words: Sequence[str]) -> ScoreSheet:
+        raise TagStudioError("This parser gives no scores.")
+
+    def explain(self, syntax: Syntax, wish: Sequence[Pin]) -> Explanation:
+        """Say why the best parse under the analysis's pins does not grant the wish."""
+        raise TagStudioError("This parser cannot explain its choices.")
+
+    def known_supertags(self) -> list[Supertag]:
+        """Return the model's supertags, commonest first, and then those that it has learnt."""
+        return []
+
+    def learn(self, accepted: Iterable[Derivation], afresh: bool = False) -> None:  # noqa: B027
+        """Let later repairs and probabilities favour what these derivations did, if it can."""
 
 
 @dataclass(frozen=True, slots=True)

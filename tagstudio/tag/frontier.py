@@ -32,6 +32,10 @@ class Stop:
         return self.label == ADJOIN
 
 
+def side_of(token: int, head: int) -> Side:
+    return "left" if token < head else "right"
+
+
 def slot_label(role: int | None) -> str:
     return UNNUMBERED if role is None else str(role)
 
