@@ -25,17 +25,28 @@ def rederive(derivation: Derivation, tree: Tree, rules: HeadRules) -> Derivation
     if tree == old_tree:
         return derivation
     before, after = extract(old_tree, rules), extract(tree, rules)
-    unusual = set()  # the words whose trees, or whose dependents, the rules would not give
-    for token, (entry, usual) in enumerate(zip(derivation.entries, before.entries, strict=True), 1):
-        if (entry.supertag, entry.attachment.head) != (usual.supertag, usual.attachment.head):
-            unusual |= {token, entry.attachment.head}
-    kept = {t for t in unusual - {0} if before.entry(t).supertag == after.entry(t).supertag}
+    unusual = unusual_words(derivation, before)
+    kept = {t for t in unusual if before.entry(t).supertag == after.entry(t).supertag}
+    return refit(derivation, kept, tree, rules) or after
+
+
+def unusual_words(derivation: Derivation, usual: Derivation) -> set[int]:
+    """Return the words whose supertags or dependents are not those that the rules give."""
+    found = set()
+    for token, (entry, cut) in enumerate(zip(derivation.entries, usual.entries, strict=True), 1):
+        if (entry.supertag, entry.attachment.head) != (cut.supertag, cut.attachment.head):
+            found |= {token, entry.attachment.head}
+    return found - {0}
+
+
+def refit(old: Derivation, kept: set[int], tree: Tree, rules: HeadRules) -> Derivation | None:
+    """Derive a tree with the old supertags of the `kept` words, wherever they still fit."""
     if kept:
         with suppress(InvalidDerivation):
-            refitted = _Refitter(rules, tree, derivation, kept).derivation()
+            refitted = _Refitter(rules, tree, old, kept).derivation()
             if replay(refitted) == tree:
                 return refitted
-    return after
+    return None
 
 
 class _Misfit(Exception):
