@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -21,31 +21,29 @@ from PySide6.QtWidgets import (
 
 from tagstudio.drawing import Ink
 from tagstudio.ui import theme
-from tagstudio.ui.commands import COMMANDS, REPEATING, Command
+from tagstudio.ui.commands import COMMANDS
+from tagstudio.ui.parts import Command
 from tagstudio.ui.widgets import column, named
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
 
-def build_actions(window: MainWindow, keyed: Sequence[QWidget]) -> dict[str, QAction]:
-    """Make an action and a menu item for each command. Bare keys work in the `keyed` widgets."""
-    menus: dict[str, QMenu] = {}
+def build_actions(window: MainWindow) -> dict[str, QAction]:
+    """Make an action and a menu item for each command."""
+    tops = dict.fromkeys(command.menu.partition("/")[0] for command in COMMANDS.values())
+    order = sorted(tops, key=lambda top: (top == "Help", top == "View"))
+    menus: dict[str, QMenu] = {top: window.menuBar().addMenu(f"&{top}") for top in order}
     actions = {}
     for name, command in COMMANDS.items():
         action = actions[name] = QAction(command.text, window, checkable=command.checkable)
         action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
-        action.setAutoRepeat(name in REPEATING)
+        # The menus only show the keys: `Keys` decides which command a key runs.
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         if command.keys:
             action.setToolTip(f"{command.text.rstrip('…')} ({keys_of(action)})")
         action.triggered.connect(partial(_run, window, command))
-        if command.keys and "+" not in command.keys:
-            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-            for widget in keyed:
-                widget.addAction(action)
         top, _, inner = command.menu.partition("/")
-        if top not in menus:
-            menus[top] = window.menuBar().addMenu(f"&{top}")
         if command.menu not in menus:
             menus[command.menu] = menus[top].addMenu(inner)
         if command.starts_group:
@@ -56,6 +54,8 @@ def build_actions(window: MainWindow, keyed: Sequence[QWidget]) -> dict[str, QAc
 
 def _run(window: MainWindow, command: Command, checked: bool = False) -> None:
     with window.desk.attempt():
+        if command.scope not in ("", *window.scopes()):
+            window.bring_forward(command.scope)
         command.run(window)
 
 

@@ -1,30 +1,20 @@
 """The one table behind the menus, the keys, the toolbar, the palette and the key reference."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
-
 from tagstudio.operations.correcting import RANKED, ask_for_repair
-from tagstudio.operations.rendering import View
-
-if TYPE_CHECKING:
-    from tagstudio.ui.window import MainWindow
-
-
-@dataclass(frozen=True, slots=True)
-class Command:
-    """Keys without Ctrl or Alt work in the drawings and the list, never in a text field."""
-
-    menu: str  # "Menu" or "Menu/Submenu"
-    text: str
-    keys: str  # alternatives, separated by spaces
-    run: Callable[[MainWindow], object]
-    needs: Literal["nothing", "project", "sentence", "annotating"] = "annotating"
-    icon: str = ""
-    starts_group: bool = False
-    checkable: bool = False
+from tagstudio.ui import interim
+from tagstudio.ui.alternatives import Alternatives
+from tagstudio.ui.history import History
+from tagstudio.ui.layer_tabs import VIEWS
+from tagstudio.ui.parts import (
+    PANELS,
+    SUPERTAGS,
+    WORKSPACES,
+    Command,
+    Layout,
+    Part,
+    combine,
+    features,
+)
 
 
 def _rank(rank: int) -> Command:
@@ -36,27 +26,12 @@ def _rank(rank: int) -> Command:
     )
 
 
-def _tab(number: int, view: View | None) -> Command:
-    text = f"Show the {view or 'history'}"
-    return Command(
-        "View",
-        text,
-        f"Ctrl+{number}",
-        lambda w: w.show_tab(view),
-        "project",
-        starts_group=number == 1,
-    )
-
-
 def _theme(text: str, dark: bool | None) -> Command:
     return Command("View/Theme", text, "", lambda w: w.choose_theme(dark), "nothing")
 
 
-# Holding any other key down would change sentences that nobody has looked at.
-REPEATING = {"previous", "next", "left", "right", "zoom in", "zoom out"}
-
 # fmt: off
-COMMANDS = {
+_COMMANDS = {
     "new": Command("File", "New project…", "Ctrl+N", lambda w: w.transfers.create(), "nothing"),
     "open": Command("File", "Open…", "Ctrl+O", lambda w: w.transfers.choose_and_open(), "nothing"),
     "sample": Command("File", "Open the sample project", "", lambda w: w.open_sample(), "nothing"),
@@ -77,10 +52,10 @@ COMMANDS = {
     "quit": Command("File", "Quit", "Ctrl+Q", lambda w: w.close(), "nothing"),
 
     "undo": Command("Edit", "Undo", "Ctrl+Z",
-                    lambda w: w.desk.change(w.desk.project.undo, "Undid: "),
+                    lambda w: w.travel(w.desk.project.undo, "Undid: "),
                     "project", "arrow-u-up-left"),
     "redo": Command("Edit", "Redo", "Ctrl+Shift+Z Ctrl+Y",
-                    lambda w: w.desk.change(w.desk.project.redo, "Redid: "),
+                    lambda w: w.travel(w.desk.project.redo, "Redid: "),
                     "project", "arrow-u-up-right"),
     "filter": Command("Edit", "Filter the sentences", "Ctrl+F",
                       lambda w: w.sentences.filter.setFocus(), "project", starts_group=True),
@@ -88,9 +63,9 @@ COMMANDS = {
                        "nothing", starts_group=True, checkable=True),
 
     "previous": Command("Sentence", "Previous sentence", "Up PgUp",
-                        lambda w: w.sentences.step(-1), "sentence", "caret-up"),
+                        lambda w: w.sentences.step(-1), "sentence", "caret-up", repeats=True),
     "next": Command("Sentence", "Next sentence", "Down PgDown",
-                    lambda w: w.sentences.step(1), "sentence", "caret-down"),
+                    lambda w: w.sentences.step(1), "sentence", "caret-down", repeats=True),
     "go": Command("Sentence", "Go to a number…", "Ctrl+G",
                   lambda w: w.documents.ask_for_number(), "sentence"),
     "accept": Command("Sentence", "Accept", "Return Enter", lambda w: w.accept_and_advance(),
@@ -101,12 +76,13 @@ COMMANDS = {
     "parse all": Command("Sentence", "Parse the document", "Ctrl+R",
                          lambda w: w.parse_document(), "sentence", "tree-structure"),
     "repair": Command("Sentence", "Repair now", "R", lambda w: w.corrector.correct(ask_for_repair)),
-    "graph": Command("Sentence", "Edit the graph", "G", lambda w: w.editing.edit_graph()),
     "add": Command("Sentence", "Type a new sentence…", "Ctrl+T",
                    lambda w: w.documents.ask_for_sentence(), "project", starts_group=True),
 
-    "left": Command("Word", "Word to the left", "Left", lambda w: w.editing.step(-1)),
-    "right": Command("Word", "Word to the right", "Right", lambda w: w.editing.step(1)),
+    "left": Command("Word", "Word to the left", "Left", lambda w: w.editing.step(-1),
+                    repeats=True),
+    "right": Command("Word", "Word to the right", "Right", lambda w: w.editing.step(1),
+                     repeats=True),
     "doubtful": Command("Word", "Least certain word", "U",
                         lambda w: w.editing.select_least_certain()),
     "head": Command("Word", "Choose a head…", "H", lambda w: w.editing.pick_head(),
@@ -115,28 +91,13 @@ COMMANDS = {
     "notation": Command("Word", "Type a supertag", "S", lambda w: w.editing.type_supertag()),
     "release": Command("Word", "Release the pin", "Del Backspace",
                        lambda w: w.editing.release_pin()),
-    "raise": Command("Word", "Raise the modifier", "]",
-                     lambda w: w.editing.labelling.shift(True), starts_group=True),
-    "lower": Command("Word", "Lower the modifier", "[",
-                     lambda w: w.editing.labelling.shift(False)),
-    "phrase": Command("Word", "Select the phrase above", "W",
-                      lambda w: w.editing.labelling.select_phrase()),
-    "label": Command("Word", "Change the tag or label…", "L",
-                     lambda w: w.editing.labelling.relabel()),
 
-    "annotate": Command("View", "Annotate", "Alt+1", lambda w: w.workspaces.setCurrentIndex(0),
-                        "project"),
-    "transducers": Command("View", "Transducers", "Alt+2",
-                           lambda w: w.workspaces.setCurrentIndex(1), "project"),
-    "tree": _tab(1, View.TREE),
-    "derivation": _tab(2, View.DERIVATION),
-    "dependencies": _tab(3, View.DEPENDENCIES),
-    "graph tab": _tab(4, View.GRAPH),
-    "history": _tab(5, None),
+    "pane": Command("View", "Go to the other drawing", "F6", lambda w: w.annotate.swap_pane()),
     "zoom in": Command("View", "Zoom in", "Ctrl++ Ctrl+=",
-                       lambda w: w.editing.canvas_in_use.zoom_in(), "sentence", starts_group=True),
+                       lambda w: w.editing.canvas_in_use.zoom_in(), "sentence",
+                       repeats=True),
     "zoom out": Command("View", "Zoom out", "Ctrl+-",
-                        lambda w: w.editing.canvas_in_use.zoom_out(), "sentence"),
+                        lambda w: w.editing.canvas_in_use.zoom_out(), "sentence", repeats=True),
     "fit": Command("View", "Fit the whole drawing", "Ctrl+0",
                    lambda w: w.editing.canvas_in_use.fit_whole(), "sentence"),
     "system": _theme("The system's theme", None),
@@ -147,3 +108,42 @@ COMMANDS = {
                        "nothing", "keyboard"),
 }
 # fmt: on
+
+
+def _views(parts: Part) -> dict[str, Command]:
+    """Make the commands that bring forward each workspace, tab, panel and layout."""
+    commands = {}
+    for name in parts.workspaces:
+        key = f"Alt+{WORKSPACES.index(name) + 1}"
+        commands[f"{name} workspace"] = _showing("View/Workspace", name, name, key)
+    for number, view in enumerate(VIEWS, 1):
+        tab = view.title()
+        commands[f"{tab} tab"] = _showing("View/Tab", f"Show the {view}", tab, f"Ctrl+{number}")
+    for name in parts.panels:
+        key = _PANEL_KEYS.get(name, "")
+        commands[f"{name} panel"] = _showing("View/Panel", f"Show the {name} panel", name, key)
+    for layout in parts.layouts:
+        commands[f"{layout.name} layout"] = _arranging(layout, layout is parts.layouts[0])
+    return commands
+
+
+def _showing(menu: str, text: str, name: str, key: str) -> Command:
+    return Command(menu, text, key, lambda w: w.bring_forward(name), "project")
+
+
+def _arranging(layout: Layout, has_key: bool) -> Command:
+    key = "Ctrl+L" if has_key else ""
+    return Command(
+        "View", layout.name, key, lambda w: w.toggle_layout(layout), "project", checkable=True
+    )
+
+
+_PANEL_KEYS = {name: f"Ctrl+{number}" for number, name in enumerate(PANELS, 5)}
+_CORE = Part(
+    _COMMANDS,
+    workspaces={"Annotate": lambda w: w.annotate},
+    panels={"History": lambda w: History(w.desk)},
+    alternatives={SUPERTAGS: lambda w: Alternatives(w.corrector)},
+)
+PARTS = combine([_CORE, interim.PART, *features()])
+COMMANDS = {**PARTS.commands, **_views(PARTS)}

@@ -1,17 +1,15 @@
 """What the keys and the mouse do to the selected word and to the sentence."""
 
-from functools import partial
-
 from PySide6.QtCore import QObject
 
-from tagstudio.drawing import Target
 from tagstudio.model.errors import EditRefused
 from tagstudio.operations import correcting
 from tagstudio.operations.rendering import View
 from tagstudio.store import Status
+from tagstudio.ui.alternatives import Alternatives
 from tagstudio.ui.annotate import AnnotateWorkspace
 from tagstudio.ui.canvas import Canvas
-from tagstudio.ui.labelling import Labelling
+from tagstudio.ui.parts import SUPERTAGS
 
 
 class Editing(QObject):
@@ -20,20 +18,23 @@ class Editing(QObject):
     def __init__(self, workspace: AnnotateWorkspace) -> None:
         super().__init__(workspace)
         self._workspace, self._desk = workspace, workspace.desk
-        self._corrector, self.labelling = workspace.corrector, Labelling(workspace)
+        self._corrector = workspace.corrector
         self._dependencies = workspace.tabs.canvases[View.DEPENDENCIES]
         self._unflagged: dict[str, Status] = {}  # what sentences were before they were flagged
-        for canvas in (workspace.canvas, self._dependencies):
-            canvas.attached.connect(partial(self._attach, canvas))
-        workspace.picker.picked.connect(self._attach)
-        workspace.alternatives.chosen.connect(self._choose_supertag)
-        for view in (View.TREE, View.DEPENDENCIES):
-            workspace.tabs.canvases[view].double_clicked.connect(self._relabel_target)
+        workspace.canvas.attached.connect(self._attach)
+        workspace.picker.picked.connect(lambda canvas, *arc: canvas.attached.emit(*arc))
+        self.alternatives.chosen.connect(self._choose_supertag)
+
+    @property
+    def alternatives(self) -> Alternatives:
+        panel = self._workspace.sidebar.alternatives(SUPERTAGS)
+        assert isinstance(panel, Alternatives)
+        return panel
 
     @property
     def canvas_in_use(self) -> Canvas:
-        focused = self._workspace.window().focusWidget()
-        return focused if isinstance(focused, Canvas) else self._workspace.canvas
+        workspace = self._workspace
+        return workspace.canvas if workspace.pane == SUPERTAGS else workspace.tabs.front.canvas
 
     def step(self, rightwards: int) -> None:
         count, selection = len(self._desk.sentence.words), self._desk.selection
@@ -59,11 +60,11 @@ class Editing(QObject):
 
     def choose_ranked(self, rank: int) -> None:
         if self._desk.selected_token():
-            self._workspace.alternatives.choose(rank)
+            self.alternatives.choose(rank)
 
     def type_supertag(self) -> None:
         if self._desk.selected_token():
-            self._workspace.alternatives.notation.setFocus()
+            self.alternatives.notation.setFocus()
 
     def pick_head(self) -> None:
         desk, workspace = self._desk, self._workspace
@@ -82,10 +83,6 @@ class Editing(QObject):
     def release_pin(self) -> None:
         self._workspace.release(self._desk.selected_token())
 
-    def edit_graph(self) -> None:
-        self._workspace.tabs.choose(View.GRAPH)
-        self._workspace.tabs.graph_editor.editor.setFocus()
-
     def mark(self, status: Status) -> bool:
         """Give the layers on screen a status, and say whether that was stored."""
         desk, workspace = self._desk, self._workspace
@@ -98,8 +95,8 @@ class Editing(QObject):
                 raise EditRefused("The parser is still repairing this sentence.")
             if syntax and syntax.unfinished and syntax.tree:
                 raise EditRefused("This derivation is unfinished. Repair it, or flag it with F.")
-            if workspace.tabs.graph_editor.banner.isVisible():
-                raise EditRefused("The graph has a draft. Finish or discard it first.")
+            if objection := workspace.tabs.front.objection():
+                raise EditRefused(objection)
         return bool(desk.change(lambda: desk.project.set_status(view, workspace.layers, status)))
 
     def toggle_flag(self) -> None:
@@ -121,16 +118,8 @@ class Editing(QObject):
                 self._workspace.canvas.setFocus()
                 self._desk.select(token)
 
-    def _attach(self, canvas: Canvas, token: int, head: int) -> None:
+    def _attach(self, token: int, head: int) -> None:
         self._desk.select(token)
-        if canvas is self._dependencies:
-            self.labelling.attach_word(token, head)
-        else:
-            self._corrector.correct(
-                lambda view, rules: correcting.choose_head(view, token, head, rules)
-            )
-
-    def _relabel_target(self, target: Target) -> None:
-        self._desk.select(target)
-        with self._desk.attempt():
-            self.labelling.relabel()
+        self._corrector.correct(
+            lambda view, rules: correcting.choose_head(view, token, head, rules)
+        )

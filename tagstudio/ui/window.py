@@ -1,32 +1,39 @@
 """The main window, which puts the parts together."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from tagstudio.drawing import Ink
 from tagstudio.operations.home import home_folder
 from tagstudio.operations.rendering import View
 from tagstudio.operations.sample import sample_project
-from tagstudio.store import Project
+from tagstudio.store import Change, Project
 from tagstudio.ui import theme
 from tagstudio.ui.actions import Palette, build_actions, draw_icons
 from tagstudio.ui.annotate import AnnotateWorkspace
-from tagstudio.ui.commands import COMMANDS
+from tagstudio.ui.commands import COMMANDS, PARTS
 from tagstudio.ui.corrector import Corrector
 from tagstudio.ui.desk import Desk
 from tagstudio.ui.documents import Documents
 from tagstudio.ui.editing import Editing
 from tagstudio.ui.header import Header
+from tagstudio.ui.keys import Keys
+from tagstudio.ui.layer_tabs import VIEWS
+from tagstudio.ui.pages import Page
+from tagstudio.ui.parts import SUPERTAGS, Layout
 from tagstudio.ui.preferences import Preferences
 from tagstudio.ui.sentence_list import SentenceList
 from tagstudio.ui.start import StartScreen
 from tagstudio.ui.status import StatusBar
-from tagstudio.ui.transducers import TransducersWorkspace
+from tagstudio.ui.switcher import Switcher
 from tagstudio.ui.transfers import Transfers
 from tagstudio.ui.widgets import Banner, column, holding
+from tagstudio.ui.worker import Worker
 
 _BACKUP_DELAY = 5_000  # ms after opening a project
 
@@ -39,7 +46,8 @@ class MainWindow(QMainWindow):
     documents: Documents
     editing: Editing
     sentences: SentenceList
-    workspaces: QTabBar
+    annotate: AnnotateWorkspace
+    parts = PARTS
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,13 +57,14 @@ class MainWindow(QMainWindow):
         self.transfers = Transfers(self, self.desk, self.notice)
         self.documents = Documents(self, self.corrector)
         self.start, self.sentences = StartScreen(), SentenceList(self.desk)
-        self.annotate, self.transducers = AnnotateWorkspace(self.corrector), TransducersWorkspace()
+        self.annotate, self.workspaces = AnnotateWorkspace(self), Switcher(PARTS.workspaces)
         self.editing = Editing(self.annotate)
-        keyed = [self.sentences.table, self.annotate.mending, *self.annotate.canvases]
-        for field in (self.sentences.filter, self.annotate.alternatives.notation):
-            leave = QShortcut(Qt.Key.Key_Escape, field, self.annotate.canvas.setFocus)
+        for field in (self.sentences.filter, self.editing.alternatives.notation):
+            leave = QShortcut(Qt.Key.Key_Escape, field, self.annotate.setFocus)
             leave.setContext(Qt.ShortcutContext.WidgetShortcut)
-        self.commands = build_actions(self, keyed)
+        self.commands = build_actions(self)
+        self.keys = Keys(self, COMMANDS, self.commands, self.scopes)
+        self.keys.listen(self.sentences.table, self.annotate.mending, *self.annotate.canvases)
         self.header = Header(self.annotate, self.commands)
         self.status = StatusBar(self.corrector, [self.transfers.worker, self.transfers.parsing])
         self._icons = QTimer(self, singleShot=True, interval=0)
@@ -69,14 +78,18 @@ class MainWindow(QMainWindow):
         self.resize(1360, 820)
         self.restoreGeometry(QByteArray.fromHex(self.preferences.get("geometry", "").encode()))
         self.take(None)
+        for layout in PARTS.layouts:
+            if layout.name == self.preferences.get("layout"):
+                self.toggle_layout(layout)
 
     def _lay_out(self) -> None:
-        self.workspaces = QTabBar(expanding=True)
-        self.workspaces.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._stack = QStackedWidget()
-        for name, workspace in (("Annotate", self.annotate), ("Transducers", self.transducers)):
-            self.workspaces.addTab(name)
-            self._stack.addWidget(workspace)
+        self._workspaces = {
+            name: Page(partial(build, self)) for name, build in PARTS.workspaces.items()
+        }
+        for page in self._workspaces.values():
+            self._stack.addWidget(page)
+        self.workspace("Annotate")
         self._project_page = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._project_page.addWidget(holding(column(self.workspaces, self.sentences, spacing=0)))
         self._project_page.addWidget(holding(column(self.header, self._stack, spacing=0)))
@@ -95,7 +108,7 @@ class MainWindow(QMainWindow):
         self.start.sentence_typed.connect(self._start_with_sentence)
         self.transfers.opened.connect(self.take)
         self.transfers.exported.connect(self.status.count_unexported)
-        self.workspaces.currentChanged.connect(self._switch_workspace)
+        self.workspaces.currentRowChanged.connect(self._switch_workspace)
         self.desk.shown.connect(self._follow)
         self.desk.stored.connect(self._enable_history)
         # A refusal stays until the user's next step, and other news until the next edit.
@@ -119,7 +132,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{project.path.stem} — TAG Studio" if project else "TAG Studio")
         if project:
             self._backup.start()
-            self._switch_workspace(self.workspaces.currentIndex())
+            self._switch_workspace(self.workspaces.currentRow())
         else:
             self.start.list_recent(self.preferences.recent())
             self.start.setFocus()
@@ -134,11 +147,47 @@ class MainWindow(QMainWindow):
     def parse_document(self) -> None:
         self.transfers.parse([self.documents.current])
 
-    def show_tab(self, view: View | None) -> None:
-        self.workspaces.setCurrentIndex(0)
-        self.annotate.tabs.choose(view)
-        if view:
-            self.annotate.tabs.canvases[view].setFocus()
+    def scopes(self) -> list[str]:
+        """List the scopes whose keys work now, the narrowest first."""
+        name = self.workspaces.name
+        return [*self.annotate.scopes, name] if name == "Annotate" else [name]
+
+    def workspace(self, name: str) -> QWidget:
+        return self._workspaces[name].content
+
+    def bring_forward(self, name: str) -> None:
+        """Show a workspace, tab, panel or layout, and give it the keyboard."""
+        self.workspaces.choose(name if name in PARTS.workspaces else "Annotate")
+        if name in PARTS.panels:
+            self.annotate.sidebar.show_panel(name)
+        elif layout := next((each for each in PARTS.layouts if each.name == name), None):
+            self._arrange(layout)
+        elif name not in PARTS.workspaces:
+            view = None if name == SUPERTAGS else View(name.lower())
+            if self.annotate.arrangement and view in (None, View.DERIVATION):
+                self._arrange(None)
+            self.annotate.enter(view)
+
+    def show_tab(self, view: View) -> None:
+        self.bring_forward(view.title())
+
+    def toggle_layout(self, layout: Layout) -> None:
+        self.workspaces.choose("Annotate")
+        self._arrange(None if self.annotate.arrangement is layout else layout)
+
+    def _arrange(self, layout: Layout | None) -> None:
+        self.annotate.arrange(layout)
+        self.preferences.set("layout", layout.name if layout else None)
+        for each in PARTS.layouts:
+            self.commands[f"{each.name} layout"].setChecked(each is layout)
+
+    def travel(self, step: Callable[[], Change | None], verb: str) -> None:
+        """Undo or redo, and bring forward the tab of the layer that this changed."""
+        change = self.desk.change(step, verb)
+        changed = [view for view in VIEWS if change and view.layer in getattr(change, "layers", ())]
+        if changed and self.workspaces.name == "Annotate":
+            if self.annotate.tabs.view not in changed:
+                self.annotate.tabs.choose(changed[0])
 
     def toggle_repairs(self) -> None:
         self.corrector.repairs = self.commands["repairs"].isChecked()
@@ -166,11 +215,11 @@ class MainWindow(QMainWindow):
     def _switch_workspace(self, index: int) -> None:
         self.desk.leaving.emit()
         self._stack.setCurrentIndex(index)
-        (self.sentences.table if index else self.annotate).setFocus()
+        self.workspace(self.workspaces.name).setFocus()
         self._follow()
 
     def _follow(self) -> None:
-        desk, is_annotating = self.desk, self._stack.currentWidget() is self.annotate
+        desk, is_annotating = self.desk, self.workspaces.name == "Annotate"
         met = {
             "nothing": True,
             "project": desk.is_open,
@@ -180,8 +229,6 @@ class MainWindow(QMainWindow):
         for name, command in COMMANDS.items():
             if name not in ("undo", "redo"):
                 self.commands[name].setEnabled(met[command.needs])
-        if not is_annotating:
-            self.transducers.show_graph(desk.sentence.graph, str(desk.sentence))
 
     def _enable_history(self) -> None:
         project = self.desk.project if self.desk.is_open else None
@@ -230,6 +277,5 @@ class MainWindow(QMainWindow):
         self.preferences.save()
         self._backup.stop()
         self.desk.open(None)
-        self.corrector.worker.stop()
-        self.transfers.worker.stop()
-        self.transfers.parsing.stop()
+        for worker in self.findChildren(Worker):
+            worker.stop()

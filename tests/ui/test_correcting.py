@@ -69,7 +69,7 @@ def test_every_other_word_has_letters_and_none_is_the_start_of_another(count):
 def test_a_ranked_supertag_is_chosen_and_the_parser_moves_the_arc(trees, by_mouse):
     trees.rest()
     trees.click_word(WITH)
-    panel = trees.annotate.alternatives
+    panel = trees.window.editing.alternatives
     index = [offer.supertag for offer in panel.offers].index("NP(NP* PP(IN◇ NP1↓))")
     if by_mouse:
         trees.click(
@@ -220,7 +220,7 @@ def test_typing_penman_redraws_and_stores_the_graph_as_one_undo_step(user):
         )
     user.press("Esc", "Ctrl+Z")
     assert len(user.desk.sentence.graph.edges) == 1
-    assert "polarity" not in user.annotate.tabs.graph_editor.editor.text
+    assert "polarity" not in user.annotate.tabs.tab(View.GRAPH).graph_editor.editor.text
 
 
 def test_graph_text_is_kept_through_a_quick_move_and_a_broken_one_through_a_restart(user):
@@ -233,7 +233,7 @@ def test_graph_text_is_kept_through_a_quick_move_and_a_broken_one_through_a_rest
     user.type(" (((")
     user.relaunch()
     user.drop(user.folder / "work.tagstudio")
-    editor = user.annotate.tabs.graph_editor
+    editor = user.annotate.tabs.tab(View.GRAPH).graph_editor
     assert editor.editor.text == "(r / rain-01) ((("
     user.click(editor.banner.buttons[0])
     assert editor.editor.text == "(r / rain-01)"
@@ -247,7 +247,7 @@ def test_choosing_the_old_supertag_again_brings_the_imported_tree_back(user):
     user.open("gold.mrg", gold)
     user.click_word(3)
     for supertag in ("NP(NP* NP(N◇))", user.desk.derivation.supertags[2]):
-        user.annotate.alternatives.chosen.emit(supertag)
+        user.window.editing.alternatives.chosen.emit(supertag)
         user.rest()
         assert (user.tree == gold) == ("SBAR" in supertag)
 
@@ -280,7 +280,7 @@ def test_graph_text_that_a_colleague_forestalls_stays_as_a_draft_and_export_says
     user.type(" :polarity -")
     user.wait(lambda: "has changed" in user.notice)
     assert "has a draft" in run("export", "work.tagstudio", "-o", "out.amr").err
-    user.click(user.annotate.tabs.graph_editor.banner.buttons[0])
+    user.click(user.annotate.tabs.tab(View.GRAPH).graph_editor.banner.buttons[0])
     assert len(user.desk.sentence.graph.edges) == 2
 
 
@@ -296,4 +296,4 @@ def test_a_repair_waits_while_a_head_is_being_chosen(trees):
 def test_shift_enter_in_the_graph_editor_is_a_real_line_break(user):
     user.open("boy.amr", GRAPH)
     user.press("G", "Ctrl+End", "Left", "Shift+Return")
-    assert user.annotate.tabs.graph_editor.editor.text.endswith("boy)\n)")
+    assert user.annotate.tabs.tab(View.GRAPH).graph_editor.editor.text.endswith("boy)\n)")

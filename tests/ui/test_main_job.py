@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 import tagstudio
-from tagstudio.ui.commands import COMMANDS
 from tagstudio.ui.dialogs import ExportDialog, ImportDialog
 
 
@@ -96,7 +95,7 @@ def test_a_sentence_typed_on_the_start_screen_is_parsed_and_stays_text(user):
     user.wait(lambda: user.desk.derivation)
     user.press("Right", "F")
     assert str(user.desk.sentence) == "<b>Owls</b> & gulls hunt."
-    user.press("Alt+2")
+    user.press("Alt+5")
     quoting = [label for label in user.window.findChildren(QLabel) if "<" in label.text()]
     assert {label.textFormat() for label in quoting} == {Qt.TextFormat.PlainText}
 
@@ -104,8 +103,8 @@ def test_a_sentence_typed_on_the_start_screen_is_parsed_and_stays_text(user):
 def test_the_sample_opens_and_its_graph_is_transduced(user):
     user.click(user.window.start.sample)
     assert "model-labelled" in user.desk.view.document.name
-    user.press("Alt+2")
-    result = user.window.transducers.result
+    user.press("Alt+5")
+    result = user.window.workspace("Transducers").inner.result
     user.wait(lambda: result.canvas.drawing)
     drawn = [getattr(shape, "text", "") for shape in result.canvas.drawing.shapes]
     assert {"wants", "believe", "him"} <= set(drawn)
@@ -125,11 +124,6 @@ def test_deleting_the_only_document_can_be_undone(user):
     assert "empty" in user.annotate.canvas.message
     user.press("Ctrl+Z")
     assert user.desk.sentence.words == ("Owls", "hunt")
-
-
-def test_no_two_commands_share_a_key():
-    keys = [key for command in COMMANDS.values() for key in command.keys.split()]
-    assert len(keys) == len(set(keys))
 
 
 def test_the_window_does_not_close_silently_over_an_export(user):

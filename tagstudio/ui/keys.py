@@ -1,0 +1,47 @@
+"""Which command a key runs. That depends on the tab, the layout and the workspace in use."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from tagstudio.ui.parts import Command
+
+
+class Keys(QObject):
+    def __init__(
+        self,
+        window: QWidget,
+        commands: Mapping[str, Command],
+        actions: Mapping[str, QAction],
+        scopes: Callable[[], Sequence[str]],
+    ) -> None:
+        """`scopes` lists those in use, the narrowest first."""
+        super().__init__(window)
+        self._actions, self._scopes = actions, scopes
+        self._names: dict[str, dict[str, str]] = {}  # by key, then by scope
+        self._bare: list[QAction] = []
+        for name, command in commands.items():
+            for key in command.keys.split():
+                self._names.setdefault(key, {})[command.scope] = name
+        for key, names in self._names.items():
+            action = QAction(self)
+            action.setShortcut(QKeySequence(key))
+            action.setAutoRepeat(all(commands[name].repeats for name in names.values()))
+            action.triggered.connect(lambda *_, key=key: self._press(key))
+            if key.startswith(("Ctrl+", "Alt+")) or (key[0] == "F" and key[1:].isdigit()):
+                window.addAction(action)
+            else:
+                action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+                self._bare.append(action)
+
+    def listen(self, *widgets: QWidget) -> None:
+        """Make the keys without Ctrl or Alt work while one of these widgets has the focus."""
+        for widget in widgets:
+            widget.addActions(self._bare)
+
+    def _press(self, key: str) -> None:
+        names = self._names[key]
+        if name := next((names[scope] for scope in (*self._scopes(), "") if scope in names), None):
+            self._actions[name].trigger()

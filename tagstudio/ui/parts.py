@@ -1,0 +1,92 @@
+"""What a feature adds to the window. Each `ui/<feature>/part.py` declares one `PART`.
+
+A part module is imported at launch, so it imports its widgets only inside its builders.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from tagstudio.operations.rendering import View
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from tagstudio.ui.layer_tabs import LayerTab
+    from tagstudio.ui.window import MainWindow
+
+SUPERTAGS = "Supertags"  # the scope of the upper drawing
+WORKSPACES = ("Annotate", "Review", "Grammar", "Parsers", "Transducers", "Experiments")
+PANELS = ("Examples", "Why", "Problems", "Comments", "History")
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """Keys without Ctrl or Alt work in the drawings and the list, never in a text field.
+
+    `scope` names a tab, a layout or a workspace. The keys then work only while that is in use,
+    and come before those of any wider scope. From a menu, the command brings its scope forward.
+    """
+
+    menu: str  # "Menu" or "Menu/Submenu"
+    text: str
+    keys: str  # alternatives, separated by spaces
+    run: Callable[[MainWindow], object]
+    needs: Literal["nothing", "project", "sentence", "annotating"] = "annotating"
+    icon: str = ""
+    starts_group: bool = False
+    checkable: bool = False
+    scope: str = ""
+    repeats: bool = False  # only if holding the key down changes nothing unseen
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """Another arrangement of the Annotate workspace, with the TAG panes hidden."""
+
+    name: str
+    view: View  # the tab that takes their place
+
+
+Builder = Callable[["MainWindow"], "QWidget"]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Each builder is called once, when its widget is first shown or asked for."""
+
+    commands: Mapping[str, Command] = field(default_factory=dict)
+    workspaces: Mapping[str, Builder] = field(default_factory=dict)
+    tabs: Mapping[View, Callable[[MainWindow], LayerTab]] = field(default_factory=dict)
+    panels: Mapping[str, Builder] = field(default_factory=dict)
+    alternatives: Mapping[str, Builder] = field(default_factory=dict)  # by tab or layout
+    layouts: Sequence[Layout] = ()
+
+
+@cache
+def features() -> list[Part]:
+    files = sorted(Path(__file__).parent.glob("*/part.py"))
+    return [import_module(f"tagstudio.ui.{file.parent.name}.part").PART for file in files]
+
+
+def combine(parts: Sequence[Part]) -> Part:
+    def merged(kind: str) -> dict[Any, Any]:
+        return {key: value for part in parts for key, value in getattr(part, kind).items()}
+
+    def ordered(kind: str, order: Sequence[str]) -> dict[str, Builder]:
+        builders = merged(kind)
+        return {name: builders[name] for name in (*order, *builders) if name in builders}
+
+    return Part(
+        merged("commands"),
+        ordered("workspaces", WORKSPACES),
+        merged("tabs"),
+        ordered("panels", PANELS),
+        merged("alternatives"),
+        [layout for part in parts for layout in part.layouts],
+    )

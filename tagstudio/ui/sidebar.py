@@ -1,0 +1,54 @@
+"""The right-hand column of the Annotate workspace: alternatives above, panels below."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
+
+from tagstudio.ui.pages import Page
+from tagstudio.ui.parts import SUPERTAGS
+
+if TYPE_CHECKING:
+    from tagstudio.ui.window import MainWindow
+
+
+class Sidebar(QSplitter):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        parts = window.parts
+        self._offers = {
+            scope: Page(partial(build, window)) for scope, build in parts.alternatives.items()
+        }
+        self._panels = {name: Page(partial(build, window)) for name, build in parts.panels.items()}
+        self._upper, self._lower = QStackedWidget(), QTabWidget(documentMode=True)
+        for page in self._offers.values():
+            self._upper.addWidget(page)
+        for name, page in self._panels.items():
+            self._lower.addTab(page, name)
+        self._lower.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._lower.tabBar().setStyleSheet("QTabBar::tab { padding: 6px 5px; min-width: 0; }")
+        self.addWidget(self._upper)
+        self.addWidget(self._lower)
+        self.setSizes([6800, 3200])
+
+    def alternatives(self, scope: str) -> QWidget:
+        return self._offers[scope].content
+
+    def panel(self, name: str) -> QWidget:
+        return self._panels[name].content
+
+    def show_panel(self, name: str) -> QWidget:
+        self._lower.setCurrentWidget(self._panels[name])
+        return self.panel(name)
+
+    def offer(self, scopes: Sequence[str], has_supertags: bool) -> None:
+        """Show the alternatives of the first scope that has any."""
+        wanted = [*scopes, SUPERTAGS] if has_supertags else [s for s in scopes if s != SUPERTAGS]
+        page = next((self._offers[scope] for scope in wanted if scope in self._offers), None)
+        if page:
+            self._upper.setCurrentWidget(page)
+        self._upper.setVisible(page is not None)
