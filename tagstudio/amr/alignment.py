@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tagstudio.amr.spelling import likeness, stem_of
-from tagstudio.model.graph import Graph, aligned_tokens, alignment_of, invert, is_inverse
+from tagstudio.model.graph import Graph, aligned_tokens, alignment_of, invert
 
 Hints = Collection[tuple[str, int]]  # concepts or constants, each with a token likely to give it
 _ROUNDS = 6
@@ -20,6 +20,10 @@ _SWEEPS = 3  # of belief propagation
 _SPELLED = 0.1  # the least likeness that counts as a match
 
 # For a node without a word of its own, the roles that lead to the node whose word it shares.
+_ATTRIBUTES = frozenset(
+    invert(":" + role)
+    for role in ("mode", "wiki", "polite", "aspect", "modal-strength", "refer-number")
+)
 _ALWAYS_SHARED = {
     "name": (":op1",),
     "have-rel-role-91": (":ARG2",),
@@ -171,8 +175,8 @@ def _shared_through(label: str, roles: Collection[str], unspelled: bool) -> Sequ
         return (":name",)
     if label.endswith("-quantity"):
         return (":unit", ":quant")
-    if ":mode-of" in roles or ":wiki-of" in roles or ":polite-of" in roles:
-        return [role for role in roles if is_inverse(role)]
+    if not _ATTRIBUTES.isdisjoint(roles):
+        return sorted(_ATTRIBUTES)
     if label == "amr-unknown":
         return (":polarity-of",)
     return _ALWAYS_SHARED.get(label) or (_SHARED_IF_UNSPELLED.get(label, ()) if unspelled else ())

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from tagstudio.model.dependencies import BLANK, Dependencies
 from tagstudio.model.derivation import Derivation
+from tagstudio.model.graph import Graph
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import WRAPPERS, Tree, split_label
@@ -42,7 +43,7 @@ def score(
 
     Each pair has the same words. Whatever the system failed to analyse counts as wrong.
     """
-    trees, derivations, arcs, tags = _Tally(), _Tally(), _Tally(), _Tally()
+    trees, derivations, arcs, tags, graphs = tallies = [_Tally() for _ in range(5)]
     for gold, system in pairs:
         if gold.syntax and gold.words:
             syntax = system.syntax if system else None
@@ -52,7 +53,19 @@ def score(
         if gold.dependencies:
             dependencies = system.dependencies if system else None
             _score_dependencies(arcs, tags, gold.dependencies, dependencies)
-    return trees.percentages() | derivations.percentages() | arcs.percentages() | tags.percentages()
+        if gold.graph:
+            _score_graphs(graphs, gold.graph, system.graph if system else None)
+    return {name: value for tally in tallies for name, value in tally.percentages().items()}
+
+
+def _score_graphs(tally: _Tally, gold: Graph, system: Graph | None) -> None:
+    from tagstudio.analysis.smatch import count_triples  # scoring trees need not load numba
+
+    matched, expected, found = count_triples(gold, system)
+    tally.answered |= system is not None
+    tally.add("smatch_precision", matched, found)
+    tally.add("smatch_recall", matched, expected)
+    tally.add("smatch", 2 * matched, expected + found)
 
 
 def _score_trees(tally: _Tally, gold: Syntax, system: Syntax | None) -> None:

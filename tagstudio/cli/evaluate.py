@@ -26,7 +26,14 @@ _NAMES = {
     "uas": "UAS",
     "las": "LAS",
     "upos": "UPOS accuracy",
+    "smatch_precision": "Smatch precision",
+    "smatch_recall": "Smatch recall",
+    "smatch": "Smatch F1",
 }
+_SMATCH_CONVENTION = (
+    "Smatch counts concepts, roles and the top, under the best node mapping. Inverse roles are "
+    "turned round and :mod is :domain-of; case, quotes and repeats are ignored; nothing is reified."
+)
 
 
 def evaluate(
@@ -37,7 +44,7 @@ def evaluate(
     grammar: Grammar = None,
     json: Json = False,
 ) -> None:
-    """Score trees, supertags and dependencies against gold ones, in percent."""
+    """Score trees, supertags, dependencies and graphs against gold ones, in percent."""
     from tagstudio.operations import evaluating
 
     reporter = Reporter()
@@ -54,4 +61,6 @@ def evaluate(
         print(f"{'Sentences':<18}{result.sentences:>7,}")
         for key, value in result.scores.items():
             print(f"{_NAMES[key]:<18}{value:>7.2f}")
+        if "smatch" in result.scores:
+            say(_SMATCH_CONVENTION)
     reporter.exit()

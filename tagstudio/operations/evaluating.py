@@ -1,5 +1,6 @@
 """Scoring one source's analyses against another's."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -30,6 +31,27 @@ def evaluate(
     progress: Progress = no_progress,
 ) -> Evaluation:
     """Score two files or projects, or refuse if their sentences are not the same."""
+    numbered = paired(gold, system, options, report)
+    pairs = [(ours, theirs) for _, ours, theirs in numbered]
+    scores = score(tracked(pairs, progress, len(pairs)), rules_of(gold))
+    if not scores:
+        raise TagStudioError(
+            f"There is nothing to score: {gold} has {_contents(ours for ours, _ in pairs)} and "
+            f"{system} has {_contents(theirs for _, theirs in pairs)}. "
+            "Both need syntax, dependencies or graphs."
+        )
+    treeless = tuple(
+        number
+        for number, _, theirs in numbered
+        if "f1" in scores and theirs and theirs.syntax and theirs.syntax.tree is None
+    )
+    return Evaluation(scores, len(pairs), sum(theirs is None for _, theirs in pairs), treeless)
+
+
+def paired(
+    gold: Path, system: Path, options: ReadOptions | None = None, report: Report = refuse
+) -> list[tuple[int, Sentence, Sentence | None]]:
+    """Return each gold sentence with its number, from 1, and the system's, or None if unread."""
     golds, systems = _read(gold, options, report), _read(system, options, report)
     try:
         places = pair(golds, systems)
@@ -38,24 +60,11 @@ def evaluate(
             (gold, mismatch.gold) if mismatch.system is None else (system, mismatch.system)
         )
         raise FormatError(source, _line_of(source, index or 0, options), mismatch.cause) from None
-    pairs = [
-        (sentence, None if theirs is None else systems[theirs])
+    return [
+        (ours + 1, sentence, None if theirs is None else systems[theirs])
         for ours, theirs in places
         if (sentence := golds[ours])
     ]
-
-    scores = score(tracked(pairs, progress, len(pairs)), rules_of(gold))
-    if not scores:
-        raise TagStudioError(
-            f"There is nothing to score: {gold} has {_contents(golds)} and {system} has "
-            f"{_contents(systems)}. Both need syntax, or both dependencies; graphs are not scored."
-        )
-    treeless = tuple(
-        number
-        for number, theirs in enumerate(systems, 1)
-        if "f1" in scores and theirs and theirs.syntax and theirs.syntax.tree is None
-    )
-    return Evaluation(scores, len(pairs), sum(theirs is None for _, theirs in pairs), treeless)
 
 
 def _read(source: Path, options: ReadOptions | None, report: Report) -> list[Sentence | None]:
@@ -79,7 +88,7 @@ def _line_of(source: Path, index: int, options: ReadOptions | None) -> int:
     return next((record.line for record in islice(records, index, None)), 0)
 
 
-def _contents(sentences: list[Sentence | None]) -> str:
+def _contents(sentences: Iterable[Sentence | None]) -> str:
     layers = {layer for sentence in sentences if sentence for layer in sentence.layers}
     names = ("graphs" if layer == "graph" else layer for layer in sorted(layers))
     return ", ".join(names) or "no analyses"

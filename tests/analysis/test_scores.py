@@ -103,7 +103,8 @@ def test_the_command_never_scores_different_sentences(inputs, run):
     assert "lrb_and_escapes.mrg:1: sentence 1 does not match" in err
 
 
-def test_the_command_says_that_graphs_are_not_scored(inputs, run):
-    status, _, err = run("evaluate", inputs / "cycles.amr", inputs / "cycles.amr")
-    assert status == 1
-    assert "nothing to score" in err
+def test_the_command_scores_graphs_and_states_its_convention(inputs, run):
+    status, out, err = run("evaluate", inputs / "cycles.amr", inputs / "cycles.amr")
+    assert status == 0
+    assert out.splitlines()[-1].split() == ["Smatch", "F1", "100.00"]
+    assert ":mod is :domain-of" in err
