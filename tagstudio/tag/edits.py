@@ -8,7 +8,7 @@ from dataclasses import replace
 from tagstudio.model.derivation import ADJOIN, COANCHOR, ROOT, UNNUMBERED, Attachment, Derivation
 from tagstudio.model.errors import EditRefused, InvalidDerivation
 from tagstudio.model.supertag import Address, Node, NodeKind, Supertag
-from tagstudio.model.syntax import Pin, Syntax
+from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import split_label
 from tagstudio.tag.frontier import frontier, signature
 from tagstudio.tag.placement import place
@@ -87,7 +87,7 @@ def attach(derivation: Derivation, token: int, head: int, rules: HeadRules) -> D
     stops = frontier(derivation.entry(head).supertag)["left" if token < head else "right"]
     offered = [stop.signature for stop in stops if stop.is_site]
     tried = [
-        retag(derivation, token, _with_host(supertag, site), rules)
+        retag(derivation, token, with_host(supertag, site), rules)
         for site in dict.fromkeys(sorted(offered, key=lambda site: site != signature(supertag)))
         if site
     ]
@@ -142,16 +142,6 @@ def fault(derivation: Derivation) -> InvalidDerivation | None:
     return None
 
 
-def with_pin(pins: tuple[Pin, ...], pin: Pin) -> tuple[Pin, ...]:
-    """Add a pin, keeping what the word's earlier pin says about other matters."""
-    earlier = next((other for other in pins if other.token == pin.token), Pin(pin.token))
-    decided = {name: getattr(pin, name) for name in ("supertag", "head", "label")}
-    merged = replace(
-        earlier, **{name: value for name, value in decided.items() if value is not None}
-    )
-    return (*(other for other in pins if other.token != pin.token), merged)
-
-
 def _check_token(derivation: Derivation, token: int) -> None:
     if not 1 <= token <= len(derivation.entries):
         raise EditRefused(f"This sentence has no token {token}.")
@@ -197,7 +187,7 @@ def _node_keys(supertag: Supertag) -> dict[Address, tuple[object, ...]]:
     return keys
 
 
-def _with_host(modifier: Supertag, site: tuple[str, str | None]) -> Supertag:
+def with_host(modifier: Supertag, site: tuple[str, str | None]) -> Supertag:
     category, side = site
     material = [child for child in modifier.root.children if child.kind is not NodeKind.FOOT]
     foot = Node(category, NodeKind.FOOT)

@@ -47,7 +47,7 @@ def attach_at(derivation: Derivation, pin: Pin, rules: HeadRules) -> Derivation:
     supertag = derivation.entry(token).supertag
     if supertag.kind == "modifier" and stop.is_site and stop.signature:
         derivation = edits.retag(
-            derivation, token, edits._with_host(supertag, stop.signature), rules
+            derivation, token, edits.with_host(supertag, stop.signature), rules
         )
     link = Attachment(head, stop.label, address, pin.level or 0, stop.gap)
     return derivation.with_entry(token, replace(derivation.entry(token), attachment=link))
