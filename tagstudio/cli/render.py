@@ -45,8 +45,16 @@ def render(
             "--view",
             metavar="VIEW",
             callback=_known_view,
-            help="supertags, derivation, tree, dependencies or graph. "
+            help="supertags, derivation, tree, dependencies, graph or features. "
             "Default: the first of these that the sentence has.",
+        ),
+    ] = None,
+    against: Annotated[
+        Path | None,
+        typer.Option(
+            "--against",
+            metavar="SOURCE",
+            help="Overlay this source's graph of the same number, and mark the differences.",
         ),
     ] = None,
     dark: Annotated[bool, typer.Option("--dark", help="Draw light on dark.")] = False,
@@ -54,23 +62,34 @@ def render(
     encoding: Encoding = None,
 ) -> None:
     """Draw a sentence as SVG, PNG or PDF."""
-    from tagstudio.drawing import DARK, LIGHT, estimate_width, to_svg
-    from tagstudio.operations.rendering import NothingToDraw, scene_for, sentence_at
+    from tagstudio.drawing import DARK, LIGHT, Measure, Scene, estimate_width, to_svg
+    from tagstudio.operations.rendering import NothingToDraw, overlay_scene, scene_for, sentence_at
     from tagstudio.operations.sources import rules_of
 
-    if same_file(source, out):
+    if against and view not in (None, "graph", "features"):
+        raise typer.BadParameter("--against compares graphs; use --view graph or features.")
+    if same_file(source, out) or (against and same_file(against, out)):
         raise TagStudioError(f"{out}: that is the source; write to another file.")
     sentence = sentence_at(source, number, read_options(format, encoding))
     palette, rules, suffix = DARK if dark else LIGHT, rules_of(source), out.suffix.lower()
+
+    def draw(measure: Measure) -> Scene:
+        if against is None:
+            return scene_for(sentence, view, measure, rules)
+        other = sentence_at(against, number, read_options(format, encoding))
+        if not (sentence.graph and other.graph):
+            raise NothingToDraw(f"There is no graph in {against if sentence.graph else source}.")
+        return overlay_scene(sentence.graph, other.graph, view, measure)
+
     try:
         if suffix in (".png", ".pdf"):
             from tagstudio.ui import painting, pictures
 
             pictures.start_qt()
-            scene = scene_for(sentence, view, painting.measure, rules)
+            scene = draw(painting.measure)
             picture = (pictures.to_png if suffix == ".png" else pictures.to_pdf)(scene, palette)
         else:
-            picture = to_svg(scene_for(sentence, view, estimate_width, rules), palette).encode()
+            picture = to_svg(draw(estimate_width), palette).encode()
     except NothingToDraw as lack:
         raise TagStudioError(f"{source}, sentence {number}: {lack}") from None
     with writing_to(out) as stream:

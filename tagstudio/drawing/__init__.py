@@ -3,7 +3,9 @@
 from tagstudio.drawing.dependencies import dependencies_scene
 from tagstudio.drawing.derivation import derivation_scene
 from tagstudio.drawing.elementary import supertag_scene
+from tagstudio.drawing.features import features_scene
 from tagstudio.drawing.graph import graph_scene
+from tagstudio.drawing.graph_boxes import GraphNotes
 from tagstudio.drawing.notes import Notes
 from tagstudio.drawing.picking import target_at
 from tagstudio.drawing.scene import Panel, Path, Point, Rect, Scene, Shape, Target, Text
@@ -19,6 +21,7 @@ __all__ = [
     "DARK",
     "LIGHT",
     "Font",
+    "GraphNotes",
     "Ink",
     "Measure",
     "Notes",
@@ -36,6 +39,7 @@ __all__ = [
     "dependencies_scene",
     "derivation_scene",
     "estimate_width",
+    "features_scene",
     "graph_scene",
     "supertag_scene",
     "supertags_scene",

@@ -76,6 +76,9 @@ class Rect(NamedTuple):
     def grown(self, x: float, y: float) -> Rect:
         return Rect(self.left - x, self.top - y, self.right + x, self.bottom + y)
 
+    def moved(self, x: float, y: float) -> Rect:
+        return Rect(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 

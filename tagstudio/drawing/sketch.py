@@ -1,7 +1,7 @@
 """A scene in the making."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from tagstudio.drawing.scene import Panel, Path, Point, Rect, Scene, Shape, Target, Text
@@ -105,3 +105,14 @@ def rounded(corners: Sequence[Point], radius: float) -> list[Point]:
         pulls = towards(corner, before, reach * 0.45), towards(corner, after, reach * 0.45)
         points += points[-1], enter, enter, *pulls, leave
     return [*points, points[-1], corners[-1], corners[-1]]
+
+
+def flattened(points: Sequence[Point], steps: int = 8) -> Iterator[Point]:
+    """Yield the corners of a line that follows a Bézier curve."""
+    yield points[0]
+    for first in range(0, len(points) - 1, 3):
+        (ax, ay), (bx, by), (cx, cy), (dx, dy) = points[first : first + 4]
+        for step in range(1, steps + 1):
+            t = step / steps
+            a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3
+            yield a * ax + b * bx + c * cx + d * dx, a * ay + b * by + c * cy + d * dy

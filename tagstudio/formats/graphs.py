@@ -15,6 +15,7 @@ from typing import Any
 import penman
 
 from tagstudio.formats.records import Passage, Unwritable, quoted
+from tagstudio.model.errors import FormatError
 from tagstudio.model.graph import Edge, Graph, Instance
 from tagstudio.model.limits import MAX_DEPTH, MAX_GRAPH_NODES, MAX_RECORD_BYTES
 
@@ -22,36 +23,55 @@ from tagstudio.model.limits import MAX_DEPTH, MAX_GRAPH_NODES, MAX_RECORD_BYTES
 logging.getLogger("penman").addHandler(logging.NullHandler())
 
 STRING = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
+SYMBOL = r'[^\s"()/:~#][^\s"()/:~]*'
+ALIGNMENT = r"~(?:[a-z]\.?)?\d+(?:,\d+)*"
 COMMENT = r"(?<!\S)#[^\n]*"
 _PIECE = re.compile(rf"{STRING}|{COMMENT}|[()]|[^\S \t\n]")
-_ALIGNED = re.compile(r"(.*?)(~(?:[a-z]\.?)?\d+(?:,\d+)*)?", re.DOTALL)
-_LIKE_VARIABLE = re.compile(r"[a-z]\d*")
+_ALIGNED = re.compile(f"(.*?)({ALIGNMENT})?", re.DOTALL)
+LIKE_VARIABLE = re.compile(r"(?:s\d+)?[a-z]\d*")
 
 Node = tuple[str, list[tuple[str, Any]]]  # the library's: a variable and its branches
 
 
-def parse_graph(text: str, path: Path | str = "graph", first_line: int = 1) -> Graph:
-    """Return the one graph in some text, or raise FormatError."""
+class GraphError(FormatError):
+    """A mistake in PENMAN text, with its place for an editor to mark."""
+
+    offset = 0
+
+
+def parse_graph(
+    text: str, path: Path | str = "graph", first_line: int = 1, pieces: bool = False
+) -> Graph:
+    """Return the one graph in some text, or raise FormatError. Loose `pieces` may follow it."""
     passage = Passage(re.sub(r"\r\n?", "\n", text), path, first_line)
     if len(text) > MAX_RECORD_BYTES:
         raise passage.error("the graph is longer than 1 MB.")
-    return read_graph(passage)
+    return read_graph(passage, pieces)
 
 
-def read_graph(passage: Passage) -> Graph:
+def read_graph(passage: Passage, pieces: bool = False) -> Graph:
     text = _PIECE.sub(_blank_out, passage.text)
-    _check_brackets(text, passage)
+    _check_brackets(text, passage, pieces)
+    # Given a string, the library would also break lines at U+0085 and U+2028.
+    lines = text.split("\n")
     try:
-        # Given a string, the library would also break lines at U+0085 and U+2028.
-        top = next(penman.iterparse(text.split("\n"))).node
+        tops = [tree.node for tree in penman.iterparse(lines)]
     except penman.DecodeError as error:
-        found = quoted((error.text or "")[error.offset or 0 :])
-        raise passage.error(f"cannot read the graph at {found}.", (error.lineno or 1) - 1) from None
-    graph = _build(top, text, passage)
+        row, column = (error.lineno or 1) - 1, error.offset or 0
+        found = quoted((error.text or "")[column:])
+        offset = sum(len(line) + 1 for line in lines[:row]) + column
+        raise _mistake(passage, f"cannot read the graph at {found}.", offset) from None
+    graph = _build(tops, text, passage)
     if len(graph.instances) + sum(edge.constant for edge in graph.edges) > MAX_GRAPH_NODES:
         raise passage.error(f"the graph has more than {MAX_GRAPH_NODES:,} nodes.")
     _warn(graph, passage)
     return graph
+
+
+def _mistake(passage: Passage, cause: str, offset: int) -> GraphError:
+    error = GraphError(passage.path, passage.line + passage.row_at(offset), cause)
+    error.offset = offset
+    return error
 
 
 def _blank_out(piece: re.Match[str]) -> str:
@@ -59,55 +79,57 @@ def _blank_out(piece: re.Match[str]) -> str:
     return piece[0] if piece[0][0] in '"()' else " " * len(piece[0])
 
 
-def _check_brackets(text: str, passage: Passage) -> None:
+def _check_brackets(text: str, passage: Passage, pieces: bool) -> None:
     """Refuse what the library would overlook or choke on."""
-    start = len(text) - len(text.lstrip())
-    first = passage.row_at(start) if text.strip() else 0
+    start = len(text) - len(text.lstrip()) if text.strip() else 0
     if not text.startswith("(", start):
         found = quoted(text[start:]) if text.strip() else "nothing"
-        raise passage.error(f"expected a graph such as (d / dog), but found {found}.", first)
+        raise _mistake(passage, f"expected a graph such as (d / dog), but found {found}.", start)
     depth = nodes = 0
     for piece in _PIECE.finditer(text):
         depth += (piece[0] == "(") - (piece[0] == ")")
         nodes += piece[0] == "("
         if depth > MAX_DEPTH:
-            raise passage.error(f"the graph is nested more than {MAX_DEPTH} deep.", first)
+            raise _mistake(passage, f"the graph is nested more than {MAX_DEPTH} deep.", start)
         if nodes > MAX_GRAPH_NODES:
-            raise passage.error(f"the graph has more than {MAX_GRAPH_NODES:,} nodes.", first)
+            raise _mistake(passage, f"the graph has more than {MAX_GRAPH_NODES:,} nodes.", start)
         if not depth:
-            if rest := text[piece.end() :].strip():
-                cause = f"a bracket closes the graph before {quoted(rest)}."
-                raise passage.error(cause, passage.row_at(piece.start()))
-            return
+            if not (rest := text[piece.end() :].lstrip()):
+                return
+            if not (pieces and rest[0] == "("):
+                cause = f"a bracket closes the graph before {quoted(rest.rstrip())}."
+                raise _mistake(passage, cause, piece.start())
+            start = len(text) - len(rest)
     brackets = "1 bracket is" if depth == 1 else f"{depth} brackets are"
-    raise passage.error(f"{brackets} unclosed in the graph that starts here.", first)
+    raise _mistake(passage, f"{brackets} unclosed in the graph that starts here.", start)
 
 
-def _build(top: Node, text: str, passage: Passage) -> Graph:
-    rows = [passage.row_at(piece.start()) for piece in _PIECE.finditer(text) if piece[0] == "("]
+def _build(tops: list[Node], text: str, passage: Passage) -> Graph:
+    openings = [piece.start() for piece in _PIECE.finditer(text) if piece[0] == "("]
     instances: list[Instance] = []
     defined: dict[str, int] = {}
     branches: list[tuple[str, str, Any]] = []
 
     def visit(node: Node) -> None:
         variable, below = node
-        row = rows[len(instances)]
+        at = openings[len(instances)]
         if not below or below[0][0] != "/" or not below[0][1]:
-            raise passage.error("a node needs a variable and a concept, as in (d / dog).", row)
+            raise _mistake(passage, "a node needs a variable and a concept, as in (d / dog).", at)
         if variable in defined:
-            first = passage.line + defined[variable]
+            first = passage.line + passage.row_at(defined[variable])
             cause = f"variable {quoted(variable)} is defined twice (first on line {first})"
-            raise passage.error(f"{cause}; rename one.", row)
-        defined[variable] = row
+            raise _mistake(passage, f"{cause}; rename one.", at)
+        defined[variable] = at
         instances.append(Instance(variable, *_unalign(below[0][1])))
         for role, target in below[1:]:
             if target is None:
-                raise passage.error(f"the role {role} of {quoted(variable)} leads nowhere.", row)
+                raise _mistake(passage, f"the role {role} of {quoted(variable)} leads nowhere.", at)
             branches.append((variable, role, target))
             if not isinstance(target, str):
                 visit(target)
 
-    visit(top)
+    for top in tops:
+        visit(top)
     edges = []
     for source, written, target in branches:
         role, role_alignment = _unalign(written)
@@ -133,7 +155,7 @@ def _warn(graph: Graph, passage: Passage) -> None:
     for edge, (source, _, target) in zip(graph.edges, triples, strict=True):
         if not edge.constant:
             order.add(target, source)
-        elif _LIKE_VARIABLE.fullmatch(edge.target):
+        elif LIKE_VARIABLE.fullmatch(edge.target):
             passage.warn(f'"{edge.target}" is not defined, so it is read as a constant.')
     try:
         order.prepare()
@@ -147,8 +169,14 @@ def is_aligned(graph: Graph) -> bool:
     )
 
 
-def format_graph(graph: Graph, indent: int | None = 6) -> str:
-    """Write a graph with its own nesting; on one line if `indent` is None."""
+def format_graph(
+    graph: Graph, indent: int | None = 6, compact: bool = False, pieces: bool = False
+) -> str:
+    """Write a graph with its own nesting; on one line if `indent` is None.
+
+    A `compact` node has its first constants on its own line. No file can hold loose `pieces`,
+    so unless they are asked for they make the graph Unwritable.
+    """
     waiting = {instance.variable: instance for instance in graph.instances}
     placed = {edge.target for edge in graph.edges if edge.defines}
     outgoing: dict[str, list[Edge]] = {}
@@ -168,7 +196,11 @@ def format_graph(graph: Graph, indent: int | None = 6) -> str:
             branches.append((edge.role + edge.role_alignment, target))
         return variable, branches
 
-    top = node(graph.top, 1)
+    tops = [node(graph.top, 1)]
+    while pieces and waiting:
+        tops.append(node(next(iter(waiting)), 1))
     if waiting:
-        raise Unwritable(f"no edge leads from the top of its graph to {quoted(min(waiting))}.")
-    return str(penman.format(penman.Tree(top), indent=indent))
+        loose = quoted(next(iter(waiting)))
+        raise Unwritable(f"no edge leads from the top of its graph to {loose}.")
+    trees = map(penman.Tree, tops)
+    return "\n\n".join(penman.format(tree, indent=indent, compact=compact) for tree in trees)

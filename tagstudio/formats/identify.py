@@ -10,6 +10,7 @@ from tagstudio.formats.derivation import is_derivation
 from tagstudio.formats.kasai import PARSER_OUTPUT
 from tagstudio.formats.penn import BETWEEN
 from tagstudio.formats.records import Layout
+from tagstudio.formats.umr import GRAPH_BLOCK
 from tagstudio.model.errors import FormatError
 
 _EXTENSIONS = {
@@ -17,6 +18,7 @@ _EXTENSIONS = {
     **dict.fromkeys((".conllu", ".conllup", ".cupt"), "conllu"),
     **dict.fromkeys((".conll", ".conllx"), "conllx"),
     **dict.fromkeys((".amr", ".penman"), "penman"),
+    ".umr": "umr",
     ".jsonl": "jsonl",
 }
 _SAMPLE = 100_000
@@ -40,6 +42,8 @@ def format_of(text: str) -> str:
         return "conllu"
     if re.match(r'\s*\{\s*"\w+"\s*:', sample):
         return "jsonl"
+    if GRAPH_BLOCK.search(sample.replace("\r", "")):
+        return "umr"
     preamble = BETWEEN.match(text)
     body = text[preamble.end() :][:_SAMPLE] if preamble else sample
     lines = [line.strip()[:2_000] for line in body.split("\n")]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -19,7 +20,7 @@ from tagstudio.formats.graphs import (
 from tagstudio.formats.records import Layout, Passage, Span, Written, filled_lines
 from tagstudio.formats.tokens import tokenize
 from tagstudio.model.errors import FormatError
-from tagstudio.model.graph import Graph
+from tagstudio.model.graph import Graph, aligned_tokens
 from tagstudio.model.limits import MAX_TOKENS
 from tagstudio.model.sentence import Sentence
 
@@ -32,6 +33,7 @@ _COMMENTS = re.compile(f"{STRING}|({COMMENT})")
 _SENTENCE_KEY = re.compile(r"::(id|snt|tok)\b")
 _PLACEHOLDER = re.compile(r"\(\s*+(?:[^\s/()]+\s*/\s*amr-empty\s*)?\)|")
 _AWAITS_TARGET = re.compile(r"(?<!\S):\S*$")
+_ROLE_AFTER_CONCEPT = re.compile(r"/ \S+ +:")
 _TOKEN = re.compile(r"\S+", re.ASCII)
 
 
@@ -113,7 +115,31 @@ def write(sentence: Sentence, layout: Layout, source: str, rules: HeadRules | No
     retokenized = _words(given, text, sentence.graph) != sentence.words
     tokens = " ".join(word.replace(" ", "_") for word in sentence.words) if retokenized else given
     lines = PENMAN.updated(comments, {"id": sentence.id, "snt": text, "tok": tokens})
-    return Written("\n".join([*lines, _body(sentence.graph, _parts(source)[1])]))
+    old = _parts(source)[1]
+    if sentence.graph and (listed := PENMAN.value(lines, "alignments")):
+        lines = PENMAN.updated(lines, {"alignments": _relisted(listed, old, sentence.graph)})
+    return Written("\n".join([*lines, _body(sentence.graph, old)]))
+
+
+def _relisted(listed: str, old: str, graph: Graph) -> str:
+    """ISI's files repeat their alignments by position in the graph. Keep that list true."""
+    if _PLACEHOLDER.fullmatch(old) or set(listed.split()) != set(_listing(parse_graph(old))):
+        return listed
+    now = _listing(graph)
+    return listed if set(now) == set(listed.split()) else " ".join(now)
+
+
+def _listing(graph: Graph) -> list[str]:
+    paths, branches, marks = {graph.top: "1"}, Counter[str](), []
+    for edge in graph.edges:
+        branches[edge.source] += 1
+        path = f"{paths.get(edge.source)}.{branches[edge.source]}"
+        if edge.defines:
+            paths[edge.target] = path
+        marks += [(edge.target_alignment, path), (edge.role_alignment, f"{path}.r")]
+    marks += [(each.alignment, paths.get(each.variable, "")) for each in graph.instances]
+    pairs = sorted((token - 1, path) for mark, path in marks for token in aligned_tokens(mark))
+    return [f"{token}-{path}" for token, path in pairs]
 
 
 def _body(graph: Graph | None, old: str) -> str:
@@ -121,5 +147,5 @@ def _body(graph: Graph | None, old: str) -> str:
     if graph is None:
         return old if old and _PLACEHOLDER.fullmatch(old) else "(a / amr-empty)"
     if indented := re.search(r"\n( +):", old):
-        return format_graph(graph, len(indented[1]))
+        return format_graph(graph, len(indented[1]), bool(_ROLE_AFTER_CONCEPT.search(old)))
     return format_graph(graph, None if "\n" not in old and old.count("(") > 1 else 6)

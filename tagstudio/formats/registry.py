@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tagstudio.formats import columns, conllu, derivation, jsonl, kasai, penman, penn, text
+from tagstudio.formats import columns, conllu, derivation, jsonl, kasai, penman, penn, text, umr
 from tagstudio.formats.records import Layout, Passage, Span, Written
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import LAYERS, Layer, Sentence
@@ -31,6 +31,7 @@ _FORMATS = {
     "conllu": Format(columns.split, conllu.read, conllu.write, ("dependencies",), True),
     "conllx": Format(columns.split, conllu.read, conllu.write, ("dependencies",), True),
     "penman": Format(penman.split, penman.read, penman.write, ("graph",), True),
+    "umr": Format(umr.split, umr.read, umr.write, ("graph",), True),
     "text": Format(text.split, text.read, text.write, (), False),
     "derivation": Format(columns.split, conllu.read, derivation.write, ("syntax",), True),
     "kasai": Format(columns.split, kasai.read, kasai.write, ("syntax",), True),

@@ -4,7 +4,8 @@ from enum import StrEnum, auto
 from pathlib import Path
 
 from tagstudio import drawing
-from tagstudio.drawing import Measure, Notes, Scene, estimate_width
+from tagstudio.amr.differences import Overlay, overlay
+from tagstudio.drawing import GraphNotes, Measure, Notes, Scene, estimate_width
 from tagstudio.formats import ReadOptions
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import FormatError, TagStudioError
@@ -22,12 +23,13 @@ class View(StrEnum):
     TREE = auto()
     DEPENDENCIES = auto()
     GRAPH = auto()
+    FEATURES = auto()
 
     @property
     def layer(self) -> Layer:
         if self is View.DEPENDENCIES:
             return "dependencies"
-        return "graph" if self is View.GRAPH else "syntax"
+        return "graph" if self in (View.GRAPH, View.FEATURES) else "syntax"
 
 
 class NothingToDraw(TagStudioError):
@@ -61,9 +63,28 @@ def scene_for(
             return drawing.tree_scene(tree, measure)
         case _, Dependencies() as dependencies:
             return drawing.dependencies_scene(dependencies, measure)
+        case View.FEATURES, Graph() as graph:
+            return drawing.features_scene(graph, measure)
         case _, Graph() as graph:
             return drawing.graph_scene(graph, measure)
     raise AssertionError("a view that lacks nothing can be drawn")
+
+
+def overlaid(first: Graph, second: Graph) -> tuple[Overlay, float]:
+    """Lay one graph over another as Smatch pairs their nodes, and return that score too."""
+    from tagstudio.analysis.smatch import match_graphs  # numpy is slow to load
+
+    match = match_graphs(first, second)
+    return overlay(first, second, match.mapping), match.f1
+
+
+def overlay_scene(
+    first: Graph, second: Graph, view: View | str | None = None, measure: Measure = estimate_width
+) -> Scene:
+    """Draw two graphs as one, marking what the second removes, adds and changes."""
+    (graph, marks), _ = overlaid(first, second)
+    draw = drawing.features_scene if view == View.FEATURES else drawing.graph_scene
+    return draw(graph, measure, GraphNotes(marks=marks))
 
 
 def sentence_at(source: Path, number: int, options: ReadOptions | None = None) -> Sentence:

@@ -1,0 +1,1 @@
+"""Editing, checking and completing AMR graphs. Everything here is pure."""
