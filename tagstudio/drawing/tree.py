@@ -2,6 +2,7 @@
 
 Each phrase stands as low as its children allow, so that a word's nearest brackets are in view
 with it however tall the tree is. Edges are straight, unless a taller sister is in the way.
+A tree too deep for its pane can be drawn as stacked brackets, which take half the height.
 """
 
 from __future__ import annotations
@@ -10,15 +11,17 @@ import math
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from tagstudio.drawing.brackets import Bar, draw_bars
 from tagstudio.drawing.scene import Point, Scene, Target
-from tagstudio.drawing.sketch import Sketch, rounded
+from tagstudio.drawing.sketch import MARGIN, Sketch, rounded
 from tagstudio.drawing.styles import CATEGORY, LABEL, TRACE, WORD, Font, Ink
 from tagstudio.drawing.text import Measure, estimate_width, runs_right_to_left
-from tagstudio.drawing.words import draw_word
+from tagstudio.drawing.words import draw_word, word_width
 from tagstudio.model.supertag import Address
 from tagstudio.model.tree import Tree, unescape
 
-_LOWEST_ROW, _TALLEST_ROW = 29.0, 42.0
+_SQUEEZED_ROW, _LOWEST_ROW, _TALLEST_ROW = 26.0, 29.0, 42.0
+_WORDS_AND_MARGINS = WORD.height + 2 * MARGIN + 2
 _TAG_ROW = 22
 _GAP = 11
 _BEND = 12
@@ -47,6 +50,12 @@ class _Node:
         return self.left + self.offset
 
     @property
+    def target(self) -> Target:
+        if self.span and not self.children:
+            return Target.of_token(self.span[0])
+        return Target("node", self.address, self.span)
+
+    @property
     def font(self) -> Font:
         return CATEGORY if self.tree.word is None else LABEL
 
@@ -55,18 +64,43 @@ class _Node:
         return WORD if self.span else TRACE
 
 
-def tree_scene(tree: Tree, measure: Measure = estimate_width) -> Scene:
-    """Draw a treebank's tree or a transducer's, where a leaf labelled "" is a bare word."""
+def tree_scene(tree: Tree, measure: Measure = estimate_width, height: float = math.inf) -> Scene:
+    """Draw a treebank's tree or a transducer's, where a leaf labelled "" is a bare word.
+
+    The rows close up, as far as they can, to fit `height`.
+    """
     sketch = Sketch(measure, runs_right_to_left(tree.words))
     nodes = _nodes(tree)
     for node in reversed(nodes):
         _size(sketch, node)
-    _place(nodes)
+    _place(nodes, height - _WORDS_AND_MARGINS)
     for node in reversed(nodes):
         _draw_edges(sketch, node)
     for node in nodes:
         _draw_labels(sketch, node)
     return sketch.scene()
+
+
+def brackets_scene(tree: Tree, measure: Measure = estimate_width) -> Scene:
+    """Draw a treebank's tree as brackets, with the same targets as `tree_scene`."""
+    sketch, nodes = Sketch(measure, runs_right_to_left(tree.words)), _nodes(tree)
+    leaves = [node for node in nodes if not node.children]
+    ends = {leaf.address: (column, column) for column, leaf in enumerate(leaves)}
+    bars = []
+    for node in reversed(nodes):
+        if node.children:
+            first, last = node.children[0], node.children[-1]
+            node.span = range(first.span.start, last.span.stop)
+            ends[node.address] = columns = ends[first.address][0], ends[last.address][1]
+            ink = Ink.TEXT if node.span else Ink.MUTED
+            bars.append(Bar(*columns, unescape(node.tree.label), node.target, label_ink=ink))
+    texts = [(unescape(leaf.tree.word or ""), unescape(leaf.tree.label)) for leaf in leaves]
+    widths = [word_width(sketch, *text) for text in texts]
+    centres = draw_bars(sketch, [bar for bar in bars if bar.label], widths, -1)
+    for leaf, x, (word, tag) in zip(leaves, centres, texts, strict=True):
+        ink = Ink.TEXT if leaf.span else Ink.MUTED
+        draw_word(sketch, x, word, tag, leaf.target, leaf.word_font, ink)
+    return sketch.scene(margin=8)
 
 
 def _nodes(tree: Tree) -> list[_Node]:
@@ -115,7 +149,7 @@ def _size(sketch: Sketch, node: _Node) -> None:
     node.width = max(node.inset + below, node.offset + node.label_width / 2)
 
 
-def _place(nodes: list[_Node]) -> None:
+def _place(nodes: list[_Node], room: float) -> None:
     heights = [0, _TAG_ROW] + [_LOWEST_ROW] * nodes[0].row
     for node in nodes:
         left = node.left + node.inset
@@ -125,6 +159,10 @@ def _place(nodes: list[_Node]) -> None:
         if node.children:  # a wide fan of edges needs height, or they run together
             spread = node.children[-1].x - node.children[0].x
             heights[node.row] = max(heights[node.row], min(_TALLEST_ROW, _LOWEST_ROW + spread / 70))
+    heights = heights[: nodes[0].row + 1]
+    spare = sum(height - _SQUEEZED_ROW for height in heights[2:])
+    squeeze = max(0, min(1, (sum(heights) - room) / spare)) if spare else 0
+    heights[2:] = [height - (height - _SQUEEZED_ROW) * squeeze for height in heights[2:]]
     tops = list(accumulate(heights))
     for node in nodes:
         node.top = -tops[node.row]
@@ -160,11 +198,9 @@ def _draw_edge(sketch: Sketch, fork: Point, bend: Point, end: Point) -> None:
 
 
 def _draw_labels(sketch: Sketch, node: _Node) -> None:
-    tree, label = node.tree, unescape(node.tree.label)
-    target = Target("node", node.address, node.span)
+    tree, label, target = node.tree, unescape(node.tree.label), node.target
     if tree.word is not None:
         ink = Ink.TEXT if node.span else Ink.MUTED
-        target = Target.of_token(node.span[0]) if node.span else target
         draw_word(sketch, node.x, unescape(tree.word), "", target, node.word_font, ink)
         sketch.text(node.x, node.top, label, LABEL, Ink.MUTED, target)
     elif label:

@@ -1,0 +1,1 @@
+"""The Parsers workspace: where a parser goes wrong, and why."""

@@ -1,0 +1,63 @@
+"""Saving what the workspace shows, as a figure or as CSV."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tagstudio.model.errors import TagStudioError, describe
+from tagstudio.operations.debugging import write_csv
+from tagstudio.ui.desk import Desk
+from tagstudio.ui.figures import Draw, write_figure
+
+_FILTERS = {
+    ".svg": "SVG figure (*.svg)",
+    ".pdf": "PDF figure (*.pdf)",
+    ".png": "PNG figure (*.png)",
+    ".csv": "CSV table (*.csv)",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Exhibit:
+    """Something that can be drawn, and perhaps listed."""
+
+    title: str
+    draw: Draw
+    records: Callable[[], Iterable[Sequence[str | int | float]]] | None = None
+
+    def write(self, out: Path) -> None:
+        suffix = out.suffix.lower()
+        if self.records and suffix == ".csv":
+            write_csv(out, self.records())
+        elif suffix in _FILTERS.keys() - {".csv"}:
+            write_figure(out, self.draw)
+        else:
+            raise TagStudioError(f"{out}: a figure's name ends in .svg, .pdf or .png.")
+
+
+def ask_to_export(
+    parent: QWidget, desk: Desk, exhibit: Exhibit | None, suffix: str, said: Callable[[str], object]
+) -> None:
+    if exhibit is None or (suffix == ".csv" and not exhibit.records):
+        raise TagStudioError("There is nothing of that kind to export here yet.")
+    suffixes = [each for each in _FILTERS if (each == ".csv") == (suffix == ".csv")]
+    dialog = QFileDialog(parent, f"Export {exhibit.title}", str(desk.project.path.parent))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters([_FILTERS[each] for each in suffixes])
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(exhibit.title.lower().replace(" ", "-").replace("'", ""))
+    dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(name[-4:-1]))
+
+    def write(name: str) -> None:
+        with desk.attempt():
+            try:
+                exhibit.write(Path(name))
+            except OSError as error:
+                raise TagStudioError(describe(error)) from None
+            said(f"Wrote {name}")
+
+    dialog.fileSelected.connect(write)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()

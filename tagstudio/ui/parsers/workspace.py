@@ -1,0 +1,207 @@
+"""Choosing two sets of analyses, and keeping their comparison up to date in the background."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QFileDialog, QProgressBar, QSplitter, QToolButton, QWidget
+
+from tagstudio.analysis.errors import ErrorReport
+from tagstudio.model.errors import Cancelled, TagStudioError
+from tagstudio.model.sentence import Layer
+from tagstudio.operations import debugging
+from tagstudio.operations.debugging import COMPARABLE, Side
+from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
+from tagstudio.ui.parsers.inspector import Inspector
+from tagstudio.ui.parsers.reports import Reports
+from tagstudio.ui.widgets import ElidedLabel, column, holding, label, named, row
+from tagstudio.ui.worker import Task, Worker
+
+if TYPE_CHECKING:
+    from tagstudio.ui.window import MainWindow
+
+_FIRST_LOOK, _GROWTH = 600, 4  # sentences; a large corpus is reported on in growing parts
+_ALONE = (
+    "No sentence has analyses by both of these yet. Press P to run the bundled parser beside "
+    "your gold analyses, or A to attach another parser's output for the same sentences."
+)
+
+
+class ParsersWorkspace(QWidget):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._window, self.desk, self.worker = window, window.desk, Worker(self)
+        self._offered: dict[Layer, list[Side]] = {}
+        self._compared: tuple[Path, Layer, Side, Side] | None = None
+        self._is_outdated = False
+        self.layer = named(QComboBox(), "Layer")
+        self.layer.addItems([layer.title() for layer in COMPARABLE])
+        self.gold, self.system = named(QComboBox(), "Gold"), named(QComboBox(), "System")
+        self.summary, self.bar = ElidedLabel(), QProgressBar(textVisible=False)
+        self.reports, self.inspector = Reports(), Inspector(window.corrector)
+        self._lay_out()
+        self._ticks, self._soon = QTimer(self, interval=150), QTimer(self, singleShot=True)
+        self._ticks.timeout.connect(self._tick)
+        self._soon.timeout.connect(self.reload)
+        for signal in (self.desk.listed, self.desk.stored, window.transfers.parsing.changed):
+            signal.connect(lambda *_: self._soon.start(0))
+        self.layer.activated.connect(self._offer_sides)
+        self.gold.activated.connect(self.compare)
+        self.system.activated.connect(self.compare)
+        self.reports.chosen.connect(self._go)
+        self.reports.opened.connect(lambda: window.bring_forward("Annotate"))
+        window.keys.listen(self.reports.sentences, self.reports.canvas, self.inspector.canvas)
+        self.setFocusProxy(self.inspector.canvas)
+
+    def _lay_out(self) -> None:
+        self.bar.setMaximumSize(110, 10)
+        self._progress = holding(row(self.bar, _tool("Cancel", self.worker.cancel)))
+        self._progress.hide()
+        for box in (self.gold, self.system):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            box.setMaximumWidth(170)
+        choices = (self.layer, self.system, label("against", muted=True), self.gold)
+        tools = [self._command(name) for name in ("parse", "attach", "figure", "table")]
+        top = row(*choices, label(), self.summary, self._progress, *tools, margin=5)
+        for name in ("sentence figure", "sentence table"):
+            self.inspector.heading.addWidget(self._command(name))
+        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        halves.addWidget(self.reports)
+        halves.addWidget(self.inspector)
+        halves.setSizes([4400, 5600])
+        self.setLayout(column(top, halves, spacing=0))
+
+    def _command(self, name: str) -> QToolButton:
+        action = self._window.commands[f"parsers {name}"]
+        short = {"figure": "Figure…", "table": "CSV…", "parse": "Run parser", "attach": "Attach…"}
+        made = _tool(short[name.split()[-1]], action.trigger)
+        made.setToolTip(action.toolTip())
+        return named(made, action.text())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._soon.start(0)
+
+    def reload(self) -> None:
+        """See who has analysed what, then compare the two that are chosen."""
+        if not (self.isVisible() and self.desk.is_open):
+            return
+        with self.desk.attempt():
+            self._offered = debugging.sides(self.desk.project)
+            richest = max(COMPARABLE, key=lambda layer: min(3, len(self._offered[layer])))
+            if len(self._offered[self._layer]) < min(3, len(self._offered[richest])):
+                self.layer.setCurrentIndex(COMPARABLE.index(richest))
+            self._offer_sides()
+
+    @property
+    def _layer(self) -> Layer:
+        return COMPARABLE[self.layer.currentIndex()]
+
+    def _offer_sides(self) -> None:
+        offered = self._offered[self._layer]
+        names = [side.name for side in offered]
+        system = next((i for i, side in enumerate(offered) if "proposed" in side.kinds), -1)
+        for box, usual in ((self.gold, 0), (self.system, system)):
+            chosen = box.currentText()
+            box.clear()
+            box.addItems(names)
+            box.setCurrentIndex(names.index(chosen) if chosen in names else usual)
+        self.compare()
+
+    def compare(self) -> None:
+        offered, index = self._offered[self._layer], self.system.currentIndex()
+        gold, system = offered[self.gold.currentIndex()], offered[index] if index >= 0 else None
+        self.inspector.compare(self._layer, gold, system)
+        before = self._compared
+        self._compared = system and (self.desk.project.path, self._layer, gold, system)
+        if self._compared != before or system is None:
+            self.summary.clear()
+            self.reports.show_message("Comparing…" if system else _ALONE)
+        if self.worker.current:
+            self._is_outdated = True
+            self.worker.cancel()
+        else:
+            self._run(None if self.reports.report else _FIRST_LOOK)
+
+    def _run(self, limit: int | None) -> None:
+        self._is_outdated = False
+        if self._compared:
+            limit = limit if limit and limit * 2 < self.desk.count else None
+            work = partial(debugging.compare_sides, *self._compared, limit)
+            self.worker.run(Task(work, partial(self._done, limit), self._failed, "Comparing"))
+            self._ticks.start()
+
+    def _done(self, limit: int | None, report: ErrorReport) -> None:
+        if self._is_outdated:
+            return self._run(_FIRST_LOOK)
+        if report.sentences:
+            is_first = self.reports.report is None
+            self.summary.setText(report.summary + " so far" * bool(limit))
+            self.reports.show_report(report)
+            if is_first and self.isVisible() and self.inspector.exhibit is None:
+                self.reports.step_sentence(0)
+        elif not limit:
+            self.reports.show_message(_ALONE)
+        return self._run(limit * _GROWTH) if limit else None
+
+    def _failed(self, error: TagStudioError) -> None:
+        if self._is_outdated:
+            self._run(None if self.reports.report else _FIRST_LOOK)
+        elif not (isinstance(error, Cancelled) and self.reports.report):
+            self.reports.show_message(f"{error} Choose the system again to start over.")
+
+    def _tick(self) -> None:
+        done, total = self.worker.progress
+        self._progress.setVisible(self.worker.current is not None)
+        self.bar.setRange(0, total)
+        self.bar.setValue(done)
+        if self.worker.current is None:
+            self._ticks.stop()
+
+    def _go(self, number: int) -> None:
+        if self.isVisible() and not (self.desk.view and self.desk.view.number == number):
+            self.desk.go(number)
+
+    def parse(self) -> None:
+        """Run the bundled parser on every sentence. What people wrote stays as it is."""
+        self._deliver(partial(debugging.parse_all, self.desk.project.path, self._layer), "Parsing")
+
+    def choose_and_attach(self) -> None:
+        dialog = QFileDialog(self, "Attach a parser's output", str(self.desk.project.path.parent))
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda name: self.attach(Path(name)))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def attach(self, file: Path) -> None:
+        work = partial(debugging.attach_output, self.desk.project.path, file)
+        self._deliver(work, f"Attaching {file.name}")
+
+    def _deliver(self, work: Callable[..., tuple[str, list[str]]], title: str) -> None:
+        def failed(error: TagStudioError) -> None:
+            self.desk.refused.emit(str(error))
+
+        self._window.transfers.parsing.run(Task(work, self._delivered, failed, title))
+
+    def _delivered(self, result: tuple[str, list[str]]) -> None:
+        name, problems = result
+        self.desk.reload()
+        self.system.addItem(name)
+        self.system.setCurrentIndex(self.system.count() - 1)
+        if problems:
+            more = f" There are {len(problems) - 1:,} more like it." * (len(problems) > 1)
+            self.desk.refused.emit(problems[0] + more)
+
+    def export(self, exhibit: Exhibit | None, suffix: str) -> None:
+        ask_to_export(self, self.desk, exhibit, suffix, self._window.status.message.setText)
+
+
+def _tool(text: str, slot: Callable[[], object]) -> QToolButton:
+    made = QToolButton(autoRaise=True)
+    made.setText(text)
+    made.clicked.connect(lambda: slot())
+    return made
