@@ -96,7 +96,8 @@ def month(word: str) -> int | None:
 
 
 @lru_cache(maxsize=50_000)
-def _forms(word: str) -> frozenset[str]:
+def forms_of(word: str) -> frozenset[str]:
+    """Return a lower-case word with its lemmas, and the number that it names."""
     from lemminflect import getAllLemmas
 
     lemmas = (lemma for found in getAllLemmas(word).values() for lemma in found)
@@ -108,7 +109,7 @@ def _forms(word: str) -> frozenset[str]:
 def likeness(concept: str, word: str) -> float:
     """Return 1 if the word spells the concept, less if it resembles or suggests it, else 0."""
     stem, word = stem_of(concept), word.lower()
-    forms = _forms(word)
+    forms = forms_of(word)
     if stem in forms or word in _CUED.get(stem, ()):
         return 1.0
     if concept.endswith("-91"):
