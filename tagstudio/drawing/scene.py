@@ -13,7 +13,9 @@ from typing import Literal, NamedTuple
 from tagstudio.drawing.styles import Font, Ink, Stroke
 
 Point = tuple[float, float]
-TargetKind = Literal["word", "arc", "supertag", "node", "variable", "edge"]
+TargetKind = Literal[
+    "word", "arc", "supertag", "node", "variable", "edge", "row", "enhanced", "words"
+]
 _OF_ONE_TOKEN = ("word", "arc", "supertag")
 
 
@@ -25,6 +27,9 @@ class Target(NamedTuple):
     node                 the tree node's Gorn address     its span
     variable             the variable                     those aligned with it
     edge                 its index in `Graph.edges`       those aligned with it
+    row                  an empty node's or range's id    those of the range
+    enhanced             dependent, head and relation     the dependent, if it is a word
+    words                several tokens                   those tokens
     """
 
     kind: TargetKind

@@ -95,12 +95,25 @@ def set_enhanced(dependencies: Dependencies, id: str, arcs: Iterable[Arc]) -> De
     return connected(edited)
 
 
-def add_enhanced(dependencies: Dependencies, id: str, arc: Arc) -> Dependencies:
+def add_enhanced(
+    dependencies: Dependencies, id: str, arc: Arc, replaced: Arc | None = None
+) -> Dependencies:
     row = dependencies.row(id)
     basic = [] if row.head == BLANK else [(row.head, row.deprel)]
     # An empty node's first arc is only a stand-in.
     arcs = [each for each in row.enhanced if row.is_word or each[1] != UNSPECIFIED]
-    return set_enhanced(dependencies, id, [*(arcs or basic), arc])
+    return set_enhanced(dependencies, id, [*(a for a in arcs or basic if a != replaced), arc])
+
+
+def with_basic_copied(dependencies: Dependencies) -> Dependencies:
+    """Start an enhanced graph that repeats the basic tree."""
+    attached = (row for row in dependencies.words if row.head != BLANK)
+    return dependencies.with_rows(row.with_enhanced([(row.head, row.deprel)]) for row in attached)
+
+
+def without_enhanced(dependencies: Dependencies) -> Dependencies:
+    rows = [replace(row, deps=BLANK) for row in dependencies.rows if row.tokens]
+    return renumbered(rows, dependencies)
 
 
 def add_empty_node(dependencies: Dependencies, after: str, form: str) -> Dependencies:

@@ -24,6 +24,12 @@ NOUNS: dict[LabelKind, str] = {
     "relations": "relation",
     "features": "feature",
 }
+COLUMN_KINDS: dict[str, LabelKind] = {
+    "XPOS": "tags",
+    "UPOS": "upos",
+    "DEPREL": "relations",
+    "FEATS": "features",
+}
 _STANDARD: dict[LabelKind, list[str]] = {
     "categories": tagsets.PENN_CATEGORIES.split(),
     "functions": tagsets.PENN_FUNCTIONS.split(),
@@ -107,7 +113,7 @@ class Census:
         elif isinstance(value, Dependencies):
             for row in value.rows:
                 columns = row.xpos, row.upos, row.deprel, row.feats
-                self._texts.update(zip(_COLUMN_KINDS, columns, strict=True))
+                self._texts.update(zip(COLUMN_KINDS.values(), columns, strict=True))
 
     def counts(self) -> Counter[Listed]:
         found: Counter[Listed] = Counter()
@@ -115,9 +121,6 @@ class Census:
             for part in _parts(kind, text):
                 found[part] += count
         return found
-
-
-_COLUMN_KINDS: tuple[LabelKind, ...] = ("tags", "upos", "relations", "features")
 
 
 def seeded(kind: LabelKind, counts: Mapping[str, int]) -> list[str]:

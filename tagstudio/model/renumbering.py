@@ -12,6 +12,7 @@ from tagstudio.model.dependencies import (
     connected,
     items_of,
 )
+from tagstudio.model.dependency_pins import honours
 from tagstudio.model.limits import MAX_TOKENS
 from tagstudio.model.syntax import Pin
 
@@ -83,10 +84,6 @@ def _pins_following(
         was_kept = honours(before[str(pin.token)], pin)
         if not is_stranded and (honours(after[token - 1], moved) or not was_kept):
             yield moved
-
-
-def honours(word: Row, pin: Pin) -> bool:
-    return (pin.head is None or str(pin.head) == word.head) and pin.label in (None, word.deprel)
 
 
 def _padded(rows: Sequence[Row]) -> tuple[Row, ...]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from tagstudio.store import Project, SentenceView
 
-Subject = Literal["graph", "record"]
+Subject = Literal["graph", "record", "comment"]
 
 
 def draft_of(project: Project, view: SentenceView, subject: Subject) -> str | None:

@@ -1,25 +1,25 @@
 """Commands on whole documents, and on sentences that are typed in."""
 
-from PySide6.QtWidgets import QWidget
+from __future__ import annotations
 
-from tagstudio.formats import default_layout, read_record
+from typing import TYPE_CHECKING
+
 from tagstudio.model.errors import EditRefused
-from tagstudio.model.sentence import Sentence
-from tagstudio.store import DocumentInfo
+from tagstudio.operations.recutting import typed_sentence
+from tagstudio.operations.rendering import View
+from tagstudio.store import DocumentInfo, SentenceView
 from tagstudio.ui.corrector import Corrector
+from tagstudio.ui.dependencies.proposing import Proposer
 from tagstudio.ui.dialogs import ask_text
 
-
-def typed_sentence(text: str) -> Sentence:
-    record = read_record(text, default_layout("text"), "", 1)
-    if record.sentence is None:
-        raise EditRefused(f"That cannot be added: {record.problem and record.problem.cause}")
-    return record.sentence
+if TYPE_CHECKING:
+    from tagstudio.ui.window import MainWindow
 
 
 class Documents:
-    def __init__(self, window: QWidget, corrector: Corrector) -> None:
+    def __init__(self, window: MainWindow, corrector: Corrector) -> None:
         self._window, self._corrector, self._desk = window, corrector, corrector.desk
+        self.proposer = Proposer(corrector, lambda: window.annotate.tabs.view is View.DEPENDENCIES)
 
     @property
     def current(self) -> DocumentInfo:
@@ -57,6 +57,13 @@ class Documents:
         ask_text(
             self._window, "New sentence", "A sentence to add and parse:", "", self.add_sentence
         )
+
+    def parse_like(self, neighbour: SentenceView) -> None:
+        """Propose for the new sentence on the desk the layers that its neighbour has."""
+        if "syntax" in neighbour.shown:
+            self._corrector.parse()
+        elif "dependencies" in neighbour.shown and self._desk.view:
+            self.proposer.propose(self._desk.view)
 
     def add_sentence(self, text: str) -> None:
         if self._desk.change(lambda: self._desk.project.add_sentence(typed_sentence(text))):

@@ -1,6 +1,8 @@
 """The list of sentences, read a page at a time, with its filter and document chooser."""
 
 from bisect import bisect_left
+from functools import partial
+from html import escape
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -15,9 +17,11 @@ from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
     QLineEdit,
+    QMenu,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
+    QToolButton,
     QWidget,
 )
 
@@ -26,12 +30,18 @@ from tagstudio.drawing.text import runs_right_to_left
 from tagstudio.store import Change, DocumentInfo, SentenceRow
 from tagstudio.ui import theme
 from tagstudio.ui.desk import Desk
-from tagstudio.ui.widgets import column, label, named
+from tagstudio.ui.widgets import column, label, named, row
 
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 _PAGE = 40
 _KEPT_PAGES = 50
+_TERMS = {
+    "Flagged": "is:flagged",
+    "Commented": "has:comment",
+    "In progress": "is:in-progress",
+    "Accepted": "is:accepted",
+}
 STATUS_MARKS = {
     "accepted": ("✓", Ink.CHANGED),
     "in progress": ("●", Ink.SELECTION),
@@ -53,6 +63,7 @@ class _Rows(QAbstractTableModel):
         self._containing, self._pages = containing, {}
         self.numbers = range(1, self._desk.count + 1)
         if containing and self._desk.count:
+            self._desk.project.count(containing)  # searches anew, as comments may have changed
             self.numbers = self._desk.project.matches(containing)
         self.endResetModel()
 
@@ -85,7 +96,9 @@ class _Rows(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role == Qt.ItemDataRole.AccessibleTextRole and (row := self.row(index.row())):
-            return f"{row.number}, {row.status}: {row.text}"
+            return f"{row.number}, {row.status}: {row.text} {row.comment or ''}".rstrip()
+        if role == Qt.ItemDataRole.ToolTipRole and (row := self.row(index.row())):
+            return row.comment and f"<qt>{escape(row.comment[:500])}</qt>"
         return None
 
 
@@ -106,7 +119,10 @@ class _RowPainter(QStyledItemDelegate):
         digits = metrics.horizontalAdvance(str(self._desk.count)) + 10
         mark, ink = STATUS_MARKS["unreadable" if row.broken else row.status]
         room = area.width() - digits - 28
-        text = metrics.elidedText(row.text[:200] or "(no words)", Qt.TextElideMode.ElideRight, room)
+        if row.comment:
+            room -= _draw_comment(painter, option, row.comment, room * 2 // 5)
+        lack = "(a colleague's sentence)" if row.absent else "(no words)"
+        text = metrics.elidedText(row.text[:200] or lack, Qt.TextElideMode.ElideRight, room)
         if runs_right_to_left(text.split()):
             text = f"\u2067{text}\u2069"  # an isolate, so that the ellipsis stands at its end
         flags, left = Qt.AlignmentFlag, area.left()
@@ -123,6 +139,19 @@ class _RowPainter(QStyledItemDelegate):
             left += width
 
 
+def _draw_comment(painter: QPainter, option: QStyleOptionViewItem, comment: str, room: int) -> int:
+    """Draw the start of a comment on a tag at the row's end, and return the width used."""
+    text = option.fontMetrics.elidedText(comment[:80], Qt.TextElideMode.ElideRight, room - 10)
+    width = option.fontMetrics.horizontalAdvance(text) + 10
+    tag = option.rect.adjusted(option.rect.width() - width - 4, 3, -4, -3)
+    tint = theme.colour(Ink.DOUBT)
+    tint.setAlphaF(0.22)
+    painter.fillRect(tag, tint)
+    painter.setPen(theme.colour(Ink.TEXT))
+    painter.drawText(tag, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
+    return width + 2
+
+
 class SentenceList(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -133,7 +162,14 @@ class SentenceList(QWidget):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.documents.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.filter = named(QLineEdit(placeholderText="Filter by text…"), "Filter")
+        self.filter = named(QLineEdit(placeholderText="Filter by text or comment…"), "Filter")
+        self.filter.setToolTip(f"Also understands {', '.join(_TERMS.values())}")
+        self.only = named(QToolButton(autoRaise=True), "Show only")
+        self.only.setText("Only")
+        self.only.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.only.setMenu(menu := QMenu(self.only))
+        for title, term in ({"All sentences": ""} | _TERMS).items():
+            menu.addAction(title, partial(self.filter.setText, term))
         self.filter.setClearButtonEnabled(True)
         self._matches = label(muted=True)
         self.table = table = named(QTableView(showGrid=False), "Sentences")
@@ -147,7 +183,13 @@ class SentenceList(QWidget):
         table.horizontalHeader().hide()
         table.verticalHeader().hide()
         self.setLayout(
-            column(column(self.documents, self.filter, self._matches, margin=8), table, spacing=0)
+            column(
+                column(
+                    self.documents, row(self.filter, self.only, spacing=2), self._matches, margin=8
+                ),
+                table,
+                spacing=0,
+            )
         )
 
         self._typing = QTimer(self, singleShot=True, interval=200)

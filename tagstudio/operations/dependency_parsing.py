@@ -1,0 +1,85 @@
+"""What the window asks of the dependency parser. All of it runs in a worker's process."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from tagstudio.formats.columns import bare_rows
+from tagstudio.model.dependencies import BLANK, Dependencies, with_arcs
+from tagstudio.model.sentence import Sentence
+from tagstudio.operations.parsing import Parsed, load_parser, parse_project
+from tagstudio.operations.progress import Progress, no_progress, tracked
+from tagstudio.store import DocumentInfo, Project
+
+if TYPE_CHECKING:
+    from tagstudio.plugin.dependencies import DependencyParser
+
+RANKED = 9  # one for each digit key
+Ranking = list[list[tuple[int, str, float]]]  # each word's heads, with relation and probability
+_TOGETHER = 50  # sentences
+
+
+@cache
+def _parser() -> DependencyParser:
+    return cast("DependencyParser", load_parser("dependencies"))
+
+
+def rank_heads(dependencies: Dependencies) -> Ranking:
+    words = [row.form for row in dependencies.words]
+    return _parser().rank_heads(words, dependencies.pins, RANKED)
+
+
+def repair(old: Dependencies) -> Dependencies:
+    """Honour the pins. Work that is no mere guess changes least, and keeps its relations."""
+    found = _parser().repair_dependencies(old, minimal=not old.is_guess)
+    labelled = {pin.token for pin in old.pins if pin.label}
+    arcs = {}
+    for word, (was, now) in enumerate(zip(old.words, found.words, strict=True), 1):
+        is_open = (
+            old.is_guess or word in labelled or was.deprel == BLANK or "0" in (was.head, now.head)
+        )
+        if (arc := (now.head, now.deprel if is_open else was.deprel)) != (was.head, was.deprel):
+            arcs[word] = arc
+    return with_arcs(old, arcs)
+
+
+def proposal(sentence: Sentence) -> tuple[str, Dependencies]:
+    """Return the model's name and its dependencies, which keep within any tree's brackets."""
+    parser = _parser()
+    if sentence.syntax and sentence.syntax.tree:
+        found = parser.parse_within(sentence.words, sentence.syntax.tree)
+    else:
+        found = cast(Dependencies, parser.parse(sentence.words).layers["dependencies"])
+    return parser.model, replace(spaced(sentence, found), is_guess=True)
+
+
+def spaced(sentence: Sentence, dependencies: Dependencies) -> Dependencies:
+    """Mark the words of a parse that have no space after them in the sentence's text."""
+    pairs = zip(dependencies.words, bare_rows(sentence), strict=True)
+    return dependencies.with_rows(word.spaced_like(bare) for word, bare in pairs)
+
+
+def parse_documents(
+    path: Path, documents: Sequence[DocumentInfo], progress: Progress = no_progress
+) -> Parsed:
+    """Propose trees and dependencies where these are missing."""
+    tally = Parsed()
+    with Project.open(path) as project:
+        treeless, arcless = (
+            project.lacking(layer, documents) for layer in ("syntax", "dependencies")
+        )
+        ids = list(dict.fromkeys(treeless + arcless))
+        waiting, needs_tree, needs_arcs = tracked(ids, progress, len(ids)), {*treeless}, {*arcless}
+        while batch := list(islice(waiting, _TOGETHER)):
+            if wanted := [id for id in batch if id in needs_tree]:
+                tally.warnings += parse_project(path, wanted).warnings
+            views = list(project.views([id for id in batch if id in needs_arcs]))
+            if found := [(view, *proposal(view.sentence)) for view in views if view.bare.words]:
+                project.propose(found[0][1], ((view, "dependencies", v) for view, _, v in found))
+            tally.sentences += len(batch)
+    return tally

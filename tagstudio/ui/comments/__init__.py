@@ -1,0 +1,1 @@
+"""Comments on sentences and their analyses."""

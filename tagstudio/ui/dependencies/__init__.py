@@ -1,0 +1,1 @@
+"""Editing dependencies: arcs, the table of columns, pins and repair."""

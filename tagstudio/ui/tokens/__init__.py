@@ -1,0 +1,1 @@
+"""Editing tokens, and splitting, joining, adding and deleting sentences."""
