@@ -5,6 +5,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tagstudio.drawing.notes import draw_badge
 from tagstudio.drawing.scene import Target
 from tagstudio.drawing.sketch import ARROW, Sketch, rounded
 from tagstudio.drawing.styles import LABEL, THIN, Ink, Stroke
@@ -13,6 +14,7 @@ _LEVEL = 17  # from one arc to the next above it
 _FIRST_LEVEL = 21
 _PORT = 7  # between the ends of arcs at one word
 _CORNER = 7
+_BADGE_HEIGHT = 12
 _LABEL_REACH = 150  # a long arc's label stays this near its dependent, to be seen with it
 _SIDESTEPS = sorted(range(-8, 9), key=abs)
 
@@ -27,6 +29,7 @@ class Arc(NamedTuple):
     ink: Ink = Ink.LINE
     label_ink: Ink = Ink.RELATION
     stroke: Stroke = THIN
+    badge: Ink | None = None  # drawn at the arrow's neck, where it moves nothing
 
 
 class Arcs:
@@ -95,7 +98,7 @@ class Arcs:
             for x, ports in zip(centres, self._ports, strict=True)
             for link, offset in ports.items()
         )
-        labels = []
+        labels, badges = [], []
         for link, (left, right, arc) in enumerate(self._links):
             head = right if arc.dependent == left else left
             start, end = (centres[c] + self._ports[c][link] for c in (head, arc.dependent))
@@ -103,13 +106,18 @@ class Arcs:
             corners = (start, base), (start, y), (end, y), (end, neck)
             sketch.path("curve", rounded(corners, _CORNER), arc.ink, arc.stroke, arc.target)
             sketch.arrowhead((end, y), (end, base), arc.ink, arc.target)
+            badges.append((end, arc.badge))
             labels.append((self._label_place(link, start, end, legs), y, arc))
         top = base + away * (_height(max(self._levels, default=1) + 1) + 2)
         for column, arc in self._stubs.items():
             x = centres[column] + self._ports[column][None]
             sketch.path("line", ((x, top), (x, neck)), arc.ink, arc.stroke, arc.target)
             sketch.arrowhead((x, top), (x, base), arc.ink, arc.target)
+            badges.append((x, arc.badge))
             labels.append((x, top, arc))
+        for x, badge in badges:
+            if badge:
+                draw_badge(sketch, x, base + away * _BADGE_HEIGHT, badge)
         for x, y, arc in labels:  # last, so that no crossing arc runs through one
             top = y - LABEL.height / 2
             sketch.label(x, top, arc.label, LABEL, arc.label_ink, arc.target, Ink.PAPER)

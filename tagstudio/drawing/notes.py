@@ -6,45 +6,56 @@ from dataclasses import dataclass
 from tagstudio.drawing.scene import Rect, Target
 from tagstudio.drawing.sketch import Sketch
 from tagstudio.drawing.styles import Ink, Stroke
+from tagstudio.model.syntax import Bracket, Pin
 
-_SURE = 0.9  # a choice at least this probable is not shaded
+SURE = 0.9  # a choice at least this probable is not shaded
 _BADGE = 13
 
 
 @dataclass(frozen=True, slots=True)
 class Notes:
-    """Tokens count from 1. Notes take no room, so that a drawing stays still as they change."""
+    """Tokens count from 1. Notes move nothing, so that a drawing stays still as they change."""
 
     probabilities: Sequence[float | None] = ()  # one a word: amber shade, and a gauge
     pinned: Collection[int] = ()  # a violet pin
     changed: Collection[int] = ()  # a green triangle
     problems: Collection[int] = ()  # a red cross
+    passed: Collection[int] = ()  # a grey tick
+    pins: Collection[Pin] = ()  # a violet pin on whatever each one fixes
+    brackets: Sequence[Bracket] = ()  # pinned, and drawn in violet under the cards
+
+    def pin(self, token: int) -> Pin:
+        return next((pin for pin in self.pins if pin.token == token), None) or Pin(token)
 
 
 def draw_card(sketch: Sketch, card: Rect, token: int, notes: Notes) -> None:
     """Draw the card that a token's supertag lies on, with its notes."""
-    target = Target.of_token(token, "supertag")
-    badges = [
-        (ink, sign)
-        for tokens, ink, sign in (
-            (notes.problems, Ink.PROBLEM, _cross),
-            (notes.changed, Ink.CHANGED, _triangle),
-            (notes.pinned, Ink.PINNED, _pin),
-        )
-        if token in tokens
-    ]
-    outline = badges[0][0] if badges else None
+    target, pin = Target.of_token(token, "supertag"), notes.pin(token)
+    noted = {
+        Ink.PROBLEM: token in notes.problems,
+        Ink.CHANGED: token in notes.changed,
+        Ink.PINNED: token in notes.pinned or pin.supertag or pin.keeps_marks,
+    }
+    badges = [ink for ink, holds in noted.items() if holds]
+    outline = badges[0] if badges else None
     probability = notes.probabilities[token - 1] if token <= len(notes.probabilities) else None
-    if probability is not None and probability < _SURE:
+    if probability is not None and probability < SURE:
         sketch.panel(card, Ink.DOUBT, outline, 6, 0.07 + 0.23 * (1 - probability), target)
         _draw_gauge(sketch, card, probability)
     else:
         sketch.panel(card, Ink.CARD, outline, 6, target=target)
-    for place, (ink, sign) in enumerate(badges):
-        x, y = card.centre[0] + (place - (len(badges) - 1) / 2) * _BADGE, card.bottom + 2
-        disc = Rect(x, y, x, y).grown(_BADGE / 2, _BADGE / 2)
-        sketch.panel(disc, ink, radius=_BADGE / 2)
-        sign(sketch, x, y)
+    for place, ink in enumerate(badges):
+        x = card.centre[0] + (place - (len(badges) - 1) / 2) * _BADGE
+        draw_badge(sketch, x, card.bottom + 2, ink)
+    if token in notes.passed and not badges:
+        x, y = card.centre[0], card.bottom + 5
+        sketch.path("line", ((x - 4, y), (x - 1, y + 3), (x + 4, y - 3)), Ink.MUTED, Stroke(1.5))
+
+
+def draw_badge(sketch: Sketch, x: float, y: float, ink: Ink) -> None:
+    """Draw a disc with the sign of a pin, a change or a problem."""
+    sketch.panel(Rect(x, y, x, y).grown(_BADGE / 2, _BADGE / 2), ink, radius=_BADGE / 2)
+    {Ink.PROBLEM: _cross, Ink.CHANGED: _triangle, Ink.PINNED: _pin}[ink](sketch, x, y)
 
 
 def _draw_gauge(sketch: Sketch, card: Rect, probability: float) -> None:

@@ -1,10 +1,10 @@
 """What lies under the pointer."""
 
 import math
-from collections.abc import Iterator
 from itertools import pairwise
 
 from tagstudio.drawing.scene import Path, Point, Scene, Target
+from tagstudio.drawing.sketch import flattened
 
 
 def target_at(scene: Scene, point: Point, slack: float = 4) -> Target | None:
@@ -21,18 +21,8 @@ def target_at(scene: Scene, point: Point, slack: float = 4) -> Target | None:
 
 
 def _distance(path: Path, point: Point) -> float:
-    corners = _flattened(path.points) if path.form == "curve" else path.points
+    corners = flattened(path.points) if path.form == "curve" else path.points
     return min(_distance_to_segment(point, *ends) for ends in pairwise(corners))
-
-
-def _flattened(points: tuple[Point, ...], steps: int = 8) -> Iterator[Point]:
-    yield points[0]
-    for first in range(0, len(points) - 1, 3):
-        for step in range(1, steps + 1):
-            t = step / steps
-            weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3
-            pulls = list(zip(weights, points[first : first + 4], strict=True))
-            yield sum(w * x for w, (x, _) in pulls), sum(w * y for w, (_, y) in pulls)
 
 
 def _distance_to_segment(point: Point, start: Point, end: Point) -> float:

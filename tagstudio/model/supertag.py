@@ -115,6 +115,7 @@ class _Analysis(NamedTuple):
 
 CO_ANCHOR = Supertag("tCO")
 MARKS = "".join(NodeKind)
+_TYPED_MARKS = str.maketrans("!@+~", "↓◇◆ε")
 _PIECE = re.compile(r"[()]|[^\s()]+", re.ASCII)
 _NAME = re.compile(rf"[^\s(){MARKS}]+", re.ASCII)
 _NODE = re.compile(rf"([^{MARKS}]*?)(\d{{0,2}})([{MARKS}]?)")
@@ -123,6 +124,19 @@ _NODE = re.compile(rf"([^{MARKS}]*?)(\d{{0,2}})([{MARKS}]?)")
 def read_supertag(notation: str) -> Supertag:
     """Return the supertag that someone wrote, or say what is wrong with it."""
     return Supertag(_analyse(notation).root)
+
+
+def read_node(notation: str) -> Node:
+    """Return a piece of an elementary tree, which needs no anchor."""
+    try:
+        return _parse(notation)
+    except ValueError as error:
+        raise TagStudioError(f'"{notation}" is not a tree: {error}.') from None
+
+
+def with_marks(typed: str) -> str:
+    """Turn the keys that stand for marks into those marks."""
+    return typed.translate(_TYPED_MARKS)
 
 
 def format_address(address: Address) -> str:

@@ -9,6 +9,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, MutableSequence, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,17 @@ def _end_with_window() -> None:
     if window := multiprocessing.parent_process():
         window.join()
         os._exit(1)
+
+
+def prepared(setup: Callable[[], object], task: Callable[[], Any]) -> Any:
+    """Run a task, after its set-up unless that is the one that this process ran last."""
+    _set_up(setup)
+    return task()
+
+
+@lru_cache(maxsize=1)
+def _set_up(setup: Callable[[], object]) -> None:
+    setup()
 
 
 def with_progress(task: Callable[..., Any]) -> Any:

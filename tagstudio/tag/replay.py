@@ -1,6 +1,7 @@
 """Combining a derivation's elementary trees into the derived tree."""
 
 from collections import defaultdict
+from collections.abc import Container
 
 from tagstudio.model.derivation import ROOT, Derivation, Mark
 from tagstudio.model.errors import EditRefused, InvalidDerivation
@@ -15,6 +16,18 @@ from tagstudio.tag.wording import cannot_attach, quoted, unfilled
 def replay(derivation: Derivation) -> Tree:
     """Return the derived tree, or raise InvalidDerivation at the first fault."""
     return restore_asides(_Builder(derivation).tree(), derivation.asides)
+
+
+def replay_part(derivation: Derivation, tokens: Container[int]) -> tuple[Tree, dict[Address, int]]:
+    """Combine only these tokens' trees, given with all their heads, and leave other slots open.
+
+    Also return whose elementary tree each node comes from.
+    """
+    builder = _Builder(derivation, tokens)
+    tree = builder.combine()
+    owners = {id(leaf): token for token, leaf in enumerate(builder.leaves, 1)}
+    owners |= {node: origin[0] for node, origin in builder.origins.items()}
+    return tree, {at: owners[id(node)] for at, node in tree.walk() if id(node) in owners}
 
 
 def trace_back(derivation: Derivation, address: Address) -> tuple[int, Mark]:
@@ -34,8 +47,8 @@ def trace_back(derivation: Derivation, address: Address) -> tuple[int, Mark]:
 
 
 class _Builder:
-    def __init__(self, derivation: Derivation) -> None:
-        self.derivation = derivation
+    def __init__(self, derivation: Derivation, only: Container[int] | None = None) -> None:
+        self.derivation, self.only = derivation, only
         self.dependents = derivation.dependents()
         self.leaves = [Tree(entry.pos, (), entry.word) for entry in derivation.entries]
         # What each token contributes to its host: one tree, or a modifier's several children.
@@ -43,13 +56,18 @@ class _Builder:
         self.origins: dict[int, tuple[int, Address, int]] = {}  # by id: token, address, copy
         self.joining: dict[tuple[int, Address | None], list[int]] = defaultdict(list)
         for token, entry in enumerate(derivation.entries, 1):
-            self.joining[entry.attachment.head, entry.attachment.address].append(token)
+            if only is None or token in only:
+                self.joining[entry.attachment.head, entry.attachment.address].append(token)
 
-    def tree(self) -> Tree:
+    def combine(self) -> Tree:
         order = self._top_down()
         for token in reversed(order):
-            self._build(token)
-        (tree,) = self.built[order[0]]
+            if self.only is None or token in self.only:
+                self._build(token)
+        return self.built[order[0]][0]
+
+    def tree(self) -> Tree:
+        tree = self.combine()
         if self.derivation.wrapper is not None:
             tree = Tree(self.derivation.wrapper, (tree,))
         self._check_yield(tree)
@@ -118,6 +136,10 @@ class _Builder:
             self.origins[id(trace)] = token, address, 0
             return (trace,)
         fillers = self.joining.get((token, address), ())
+        if not fillers and self.only is not None:
+            slot = Tree(node.label)
+            self.origins[id(slot)] = token, address, 0
+            return (slot,)
         if not fillers:
             raise unfilled(self.derivation, token, address)
         if len(fillers) > 1:

@@ -2,7 +2,6 @@
 
 import logging
 import multiprocessing
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -24,6 +23,8 @@ class Task:
     done: Callable[[Any], object]
     failed: Callable[[TagStudioError], object]
     title: str = ""  # a task with a title is given `progress=`, and can be cancelled
+    topic: str = ""  # while it waits, a later task on the same topic takes its place
+    is_urgent: bool = False  # it goes before those that are not
 
 
 class Worker(QObject):
@@ -35,7 +36,8 @@ class Worker(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.current: Task | None = None
-        self._waiting: deque[Task] = deque()
+        self.setup: Callable[[], object] | None = None  # hashable; a new process runs it again
+        self._waiting: list[Task] = []
         self._state: Any = _SPAWN.RawArray("q", 3)
         self._pool: ProcessPoolExecutor | None = None
         self._future: Future[Any] | None = None
@@ -52,8 +54,14 @@ class Worker(QObject):
         return [task.title for task in (self.current, *self._waiting) if task and task.title]
 
     def run(self, task: Task) -> None:
+        if task.topic:
+            self.drop(task.topic)
         self._waiting.append(task)
+        self._waiting.sort(key=lambda task: not task.is_urgent)
         self._start_next()
+
+    def drop(self, topic: str) -> None:
+        self._waiting = [task for task in self._waiting if task.topic != topic]
 
     def cancel(self) -> None:
         self._state[background.CANCELLED] = 1
@@ -69,9 +77,10 @@ class Worker(QObject):
 
     def _start_next(self) -> None:
         if self.current is None and self._waiting:
-            self.current = task = self._waiting.popleft()
+            self.current = task = self._waiting.pop(0)
             self._state[:] = 0, 0, 0
             work = partial(background.with_progress, task.work) if task.title else task.work
+            work = partial(background.prepared, self.setup, work) if self.setup else work
             try:
                 self._future = self._process().submit(work)
             except BrokenProcessPool:  # it died while idle

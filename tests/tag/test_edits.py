@@ -11,7 +11,8 @@ from tagstudio.model.supertag import Supertag
 from tagstudio.model.syntax import Pin, Syntax
 from tagstudio.tag import Placement, default_rules, extract, place, replay
 from tagstudio.tag.coindexing import coindex
-from tagstudio.tag.edits import attach, fault, retag, settle, with_pin
+from tagstudio.tag.edits import attach, fault, retag, settle
+from tagstudio.tag.pins import with_pin
 
 RULES = default_rules()
 TREE = parse_tree(
