@@ -6,7 +6,7 @@ These names come from `tagstudio.api` when first used, so that the command line 
 from importlib import import_module
 from typing import Any
 
-__all__ = ["FormatError", "Pin", "PinConflict", "TagStudioError", "load_parser", "read"]
+__all__ = ["Bracket", "FormatError", "Pin", "PinConflict", "TagStudioError", "load_parser", "read"]
 
 
 def __getattr__(name: str) -> Any:

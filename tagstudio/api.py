@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -15,13 +15,14 @@ from tagstudio.model import derivation, graph, sentence, supertag, tree
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.limits import MAX_TOKENS
-from tagstudio.model.syntax import Pin, PinConflict
-from tagstudio.operations import parsing
+from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
+from tagstudio.operations import parsing, tokens
 from tagstudio.operations.sources import read_sentences, rules_of
 from tagstudio.plugin.discovery import DEFAULT_PARSER
 from tagstudio.tag import HeadRules, derive
+from tagstudio.tag.pins import pins_of
 
-__all__ = ["FormatError", "Pin", "PinConflict", "TagStudioError", "load_parser", "read"]
+__all__ = ["Bracket", "FormatError", "Pin", "PinConflict", "TagStudioError", "load_parser", "read"]
 
 
 class Tree(tree.Tree):
@@ -42,6 +43,11 @@ class Derivation(derivation.Derivation):
     @property
     def supertags(self) -> tuple[Supertag, ...]:
         return tuple(Supertag(entry.supertag) for entry in self.entries)
+
+    @property
+    def pins(self) -> list[Pin]:
+        """A pin for each word that fixes its supertag, attachment, placement and tag."""
+        return pins_of(self)
 
     def _repr_svg_(self) -> str:
         return drawing.to_svg(drawing.supertags_scene(self))
@@ -85,6 +91,23 @@ class Sentence:
         found = self._value.graph
         return Graph(found.instances, found.edges) if found else None
 
+    def edit_token(self, token: int, *forms: str) -> Sentence:
+        """Respell a token. Several forms split it, and none deletes it. Every layer follows."""
+        return Sentence(tokens.edit_token(self._value, token, forms, self._rules), self._rules)
+
+    def insert_tokens(self, after: int, *forms: str) -> Sentence:
+        return Sentence(tokens.insert_tokens(self._value, after, forms, self._rules), self._rules)
+
+    def merge_tokens(self, first: int, last: int) -> Sentence:
+        return Sentence(tokens.merge_tokens(self._value, first, last, self._rules), self._rules)
+
+    def split(self, token: int) -> tuple[Sentence, Sentence]:
+        one, other = tokens.split_sentence(self._value, token, self._rules)
+        return Sentence(one, self._rules), Sentence(other, self._rules)
+
+    def join(self, other: Sentence) -> Sentence:
+        return Sentence(tokens.join_sentences(self._value, other._value, self._rules), self._rules)
+
 
 class Parse(Sentence):
     """A parser's analysis. `fallback` is None, or says why this is only a stand-in."""
@@ -98,7 +121,7 @@ class Parse(Sentence):
 class Parser:
     _parser: plugin.Parser
 
-    def parse(self, words: Sequence[str], pins: Iterable[Pin] = ()) -> Parse:
+    def parse(self, words: Sequence[str], pins: Iterable[AnyPin] = ()) -> Parse:
         """Return the best parse that honours the pins, or raise PinConflict."""
         words = _checked(words)
         return Parse(words, self._parser.parse(words, tuple(pins)))
@@ -106,6 +129,52 @@ class Parser:
     def parse_many(self, sentences: Iterable[Sequence[str]]) -> list[Parse]:
         checked = [_checked(words) for words in sentences]
         return list(map(Parse, checked, self._parser.parse_many(checked)))
+
+    def repair(self, sentence: Sentence, pins: Iterable[AnyPin]) -> Parse:
+        """Honour the pins by changing as few of the sentence's supertags and heads as can be."""
+        if sentence._value.syntax is None or not sentence.words:
+            raise TagStudioError("This sentence has no tree to repair.")
+        baseline = derive(sentence._value.syntax, sentence._rules)
+        syntax = replace(sentence._value.syntax, derivation=baseline, baseline=baseline)
+        repaired = self._parser.repair(syntax.with_pins(pins))
+        return Parse(sentence.words, plugin.Parse({"syntax": repaired}))
+
+    def best_parses(
+        self, words: Sequence[str], count: int = 8, pins: Iterable[AnyPin] = ()
+    ) -> list[tuple[Parse, float]]:
+        """Return the likeliest parses that honour the pins, each with its probability."""
+        found = self._parser.best_parses(self._syntax(words, pins), count)
+        return [(Parse(_checked(words), plugin.Parse({"syntax": one})), p) for one, p in found]
+
+    def weigh(self, words: Sequence[str], pins: Iterable[AnyPin] = ()) -> plugin.Odds:
+        """Rank each word's `supertags` and `heads`, with their probabilities given the pins."""
+        return self._parser.weigh(self._syntax(words, pins))
+
+    def weigh_brackets(
+        self, words: Sequence[str], pins: Iterable[AnyPin] = ()
+    ) -> list[tuple[Bracket, float]]:
+        return self._parser.weigh_brackets(self._syntax(words, pins))
+
+    def score_sheet(self, words: Sequence[str]) -> plugin.ScoreSheet:
+        """Return the network's own log-probabilities of supertags and heads."""
+        return self._parser.score_sheet(_checked(words))
+
+    def why_not(
+        self, words: Sequence[str], wish: Pin | Iterable[Pin], pins: Iterable[AnyPin] = ()
+    ) -> plugin.Explanation:
+        """Say why the parse lacks a supertag or an arc, or differs from `gold.derivation.pins`."""
+        wished = [wish] if isinstance(wish, Pin) else list(wish)
+        return self._parser.explain(self._syntax(words, pins), wished)
+
+    def learn(self, accepted: Iterable[Sentence]) -> None:
+        """Let later repairs and probabilities favour what these sentences' trees do."""
+        self._parser.learn(found for sentence in accepted if (found := sentence.derivation))
+
+    def _syntax(self, words: Sequence[str], pins: Iterable[AnyPin]) -> Syntax:
+        syntax = self._parser.parse(_checked(words), tuple(pins)).layers.get("syntax")
+        if not isinstance(syntax, Syntax):
+            raise TagStudioError("This parser gives no trees.")
+        return syntax
 
 
 def load_parser(name: str = DEFAULT_PARSER, model: str | PathLike[str] | None = None) -> Parser:

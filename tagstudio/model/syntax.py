@@ -1,7 +1,8 @@
 """The syntax layer: one derivation with its tree, so that their views cannot disagree."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import TagStudioError
@@ -80,3 +81,12 @@ class Syntax:
     @property
     def all_pins(self) -> tuple[AnyPin, ...]:
         return (*self.pins, *self.brackets)
+
+    def with_pins(self, pins: Iterable[AnyPin]) -> Self:
+        """Return this analysis with other pins, of both kinds."""
+        every = tuple(pins)
+        return replace(
+            self,
+            pins=tuple(pin for pin in every if isinstance(pin, Pin)),
+            brackets=tuple(pin for pin in every if isinstance(pin, Bracket)),
+        )

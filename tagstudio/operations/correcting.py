@@ -10,7 +10,7 @@ from tagstudio.model.supertag import Address, Supertag, format_address, read_sup
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
 from tagstudio.operations.parsing import default_parser
 from tagstudio.plugin import Parser
-from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
+from tagstudio.plugin.discovery import DEFAULT_PARSER
 from tagstudio.store import SentenceView
 from tagstudio.tag import HeadRules, bracketing, derive, edits, pinning, pins
 from tagstudio.tag.guiding import next_to_check as next_to_check
@@ -183,7 +183,7 @@ def is_guess(view: SentenceView) -> bool:
 def _is_vetted(view: SentenceView) -> bool:
     analysis = view.shown["syntax"]
     if analysis.kind == "proposed":
-        return analysis.author != find_parser(DEFAULT_PARSER).default_model
+        return not analysis.author.startswith(f"{DEFAULT_PARSER}/")
     return analysis.kind != "annotated" or analysis.status == "accepted"
 
 

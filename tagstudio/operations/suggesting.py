@@ -8,6 +8,7 @@ from tagstudio.model.derivation import Derivation
 from tagstudio.model.supertag import Supertag
 from tagstudio.model.syntax import Bracket, Pin, Syntax
 from tagstudio.operations.parsing import default_parser
+from tagstudio.operations.sources import rules_of
 from tagstudio.plugin import Explanation, Odds, ScoreSheet
 from tagstudio.store import Project
 from tagstudio.store.views import HUMAN_KINDS
@@ -47,8 +48,9 @@ def learn(derivation: Derivation) -> None:
 
 def recall(path: Path) -> None:
     """Forget any other project, and learn from this one's last accepted sentences."""
+    rules = rules_of(path)
     with Project.open(path) as project:
         accepted = project.stream("syntax", kinds=HUMAN_KINDS, statuses=["accepted"], best=True)
         values = [found.analysis.value for found in deque(accepted, _RECALLED)]
         finished = [value for value in values if isinstance(value, Syntax) and not value.unfinished]
-        default_parser().learn([derive(syntax, project.rules) for syntax in finished], afresh=True)
+        default_parser().learn([derive(syntax, rules) for syntax in finished], afresh=True)

@@ -1,140 +1,207 @@
-"""The compiled chart: the best valid derivation among given candidates.
+"""The compiled chart, which finds every valid derivation among given candidates.
 
 It is Eisner and Satta's (1999) split-head algorithm. A *candidate* is a word with one of its
 supertags, and grows a left and a right *half*, each in some state of that side's automaton.
 A *link* joins a head's half to the facing half of a dependent; adding the dependent's far
 half then gives a longer half of the head.
+
+Halves and links are numbered *items*, and an *edge* makes one item from two. The chart keeps
+each item's best edge, and on request lists all edges: `forest` sums, ranks and samples over those.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
 LEFT, RIGHT = 0, 1
-# A link's columns. SPLIT is the last word of the head's half before the link.
-STATE, PREVIOUS_STATE, DEPENDENT, SPLIT, LABEL, NEXT = range(6)
 IMPOSSIBLE = -np.inf
+NOTHING, GOAL = 0, 1  # items: the part of an edge that has fewer than two, and the whole sentence
+# A link's columns. TARGET is the head's state after it, and NEXT the link before it on that side.
+DEPENDENT, HEAD, LABEL, TARGET, NEXT = range(5)
+# A stage's columns: an automaton, and the widths at which the half may leave it for the next.
+FIRST_MOVE, END_MOVE, STATES, FIRST_FINAL, NARROWEST, WIDEST = range(6)
+
+
+class Candidates(NamedTuple):
+    """The first five arrays have a row a candidate, in word order, with words counted from 0."""
+
+    words: np.ndarray
+    scores: np.ndarray
+    signatures: np.ndarray
+    initial: np.ndarray
+    halves: np.ndarray  # (candidate, side): its first stage, and the end of its stages
+    stages: np.ndarray  # a half has one stage, unless pinned brackets cut it into more
+    transitions: np.ndarray  # (state, next state, label, dependent's signature)
+    arcs: np.ndarray  # (dependent, head, label): heads count from 1, and 0 is the root
 
 
 @njit(cache=True, nogil=True)
-def best_derivation(
+def fill(
     words: np.ndarray,
-    tag_scores: np.ndarray,
-    automata: np.ndarray,
+    scores: np.ndarray,
     signatures: np.ndarray,
     initial: np.ndarray,
+    halves: np.ndarray,
+    stages: np.ndarray,
     transitions: np.ndarray,
     arcs: np.ndarray,
-) -> tuple[float, np.ndarray]:
-    """Return the best score, and for each word its candidate, head and label.
+    floor: float,
+    edges: np.ndarray,
+) -> tuple[float, np.ndarray, np.ndarray, int, int]:
+    """Return the best score, its links, all links, the first link's item, and the count of edges.
 
-    The first five arrays have a row a candidate, in word order, with words counted from 0.
-    `arcs` is (dependent, head, label), where heads count from 1 and 0 is the root.
+    Items that score `floor` or less are dropped. As many edges as fit are written to `edges`,
+    as (item, part, part), each after those that make its parts.
     """
-    count = arcs.shape[0]
+    count = len(arcs)
     first = np.searchsorted(words, np.arange(count + 1))
-    start = np.zeros((len(words), 2), np.int64)  # of each automaton's states among all states
-    states = 0
+    # A half's item is its stage's start + state * the widths that its side has room for + width.
+    # One more row of widths follows the last stage: the complete half.
+    starts = np.empty(len(stages), np.int64)
+    complete = np.empty((len(words), 2), np.int64)
+    items = GOAL + 1
     for candidate in range(len(words)):
         for side in (LEFT, RIGHT):
-            start[candidate, side] = states
-            states += automata[candidate, side, 2]
-    # halves[state, far end], the link that last extended it, and the best over final states.
-    halves = np.full((states, count), IMPOSSIBLE, np.float32)
-    last_link = np.empty((states, count), np.int32)
-    complete = np.full((len(words), 2, count), IMPOSSIBLE, np.float32)
-    for candidate in range(len(words)):
-        for side in (LEFT, RIGHT):
-            halves[start[candidate, side], words[candidate]] = 0
-            if automata[candidate, side, 3] == 0:
-                complete[candidate, side, words[candidate]] = 0
+            room = _room(words[candidate], side, count)
+            for stage in range(halves[candidate, side, 0], halves[candidate, side, 1]):
+                starts[stage] = items
+                items += stages[stage, STATES] * room
+            complete[candidate, side] = items
+            items += room
+    best = np.full(items, IMPOSSIBLE)
+    parts = np.empty((items, 2), np.int32)
+    best[NOTHING] = 0
+    links = np.empty((8 * len(words), 5), np.int32)
+    link_best, link_parts = np.empty(len(links)), np.empty((len(links), 2), np.int32)
+    newest = np.full((count, 2), -1, np.int32)
+    widest = np.zeros((len(words), 2), np.int64)  # of each candidate's complete halves so far
+    used = noted = 0
 
-    links = np.empty((1024, 6), np.int64)
-    link_scores = np.empty(1024, np.float32)
-    newest = np.full((count, 2), -1, np.int32)  # heads each word's chain of links on each side
-    used = 0
-    for width in range(1, count):
+    for width in range(count):
         for left in range(count - width):
             for side in (LEFT, RIGHT):
                 head, end = (left, left + width) if side == RIGHT else (left + width, left)
-                if arcs[end, head + 1].max() > IMPOSSIBLE:
-                    tags = slice(first[head], first[head + 1])
-                    moves = (automata[tags, side, 1] - automata[tags, side, 0]).sum()
-                    while used + moves * (first[end + 1] - first[end]) > len(links):
-                        links = np.concatenate((links, links))
-                        link_scores = np.concatenate((link_scores, link_scores))
-                    outward = 1 if side == RIGHT else -1
+                room = _room(head, side, count)
+                if width and _any_above(arcs, end, head + 1, floor):
+                    most = 0
                     for candidate in range(first[head], first[head + 1]):
-                        base = start[candidate, side]
-                        for move in range(
-                            automata[candidate, side, 0], automata[candidate, side, 1]
-                        ):
-                            state, label = base + transitions[move, 0], transitions[move, 2]
-                            arc = arcs[end, head + 1, label]
-                            if arc == IMPOSSIBLE:
-                                continue
-                            for dependent in range(first[end], first[end + 1]):
-                                if signatures[dependent] != transitions[move, 3]:
+                        for stage in range(halves[candidate, side, 0], halves[candidate, side, 1]):
+                            most += stages[stage, END_MOVE] - stages[stage, FIRST_MOVE]
+                    while used + most * (first[end + 1] - first[end]) + len(words) > len(links):
+                        links = np.concatenate((links, links))
+                        link_best = np.concatenate((link_best, link_best))
+                        link_parts = np.concatenate((link_parts, link_parts))
+                    for candidate in range(first[head], first[head + 1]):
+                        spare = floor - min(scores[candidate], 0.0)
+                        for stage in range(halves[candidate, side, 0], halves[candidate, side, 1]):
+                            for move in range(stages[stage, FIRST_MOVE], stages[stage, END_MOVE]):
+                                label = transitions[move, 2]
+                                arc = arcs[end, head + 1, label]
+                                if arc <= spare:
                                     continue
-                                best, split = IMPOSSIBLE, 0
-                                for at in range(head, end, outward):
-                                    score = (
-                                        halves[state, at]
-                                        + complete[dependent, 1 - side, at + outward]
-                                    )
-                                    if score > best:
-                                        best, split = score, at
-                                if best > IMPOSSIBLE:
-                                    link_scores[used] = best + arc + tag_scores[dependent]
-                                    links[used, STATE] = base + transitions[move, 1]
-                                    links[used, PREVIOUS_STATE] = state
-                                    links[used, DEPENDENT] = dependent
-                                    links[used, SPLIT] = split
-                                    links[used, LABEL] = label
-                                    links[used, NEXT] = newest[head, side]
-                                    newest[head, side] = used
-                                    used += 1
-                link = newest[head, side]
-                while link >= 0:
-                    score = link_scores[link] + complete[links[link, DEPENDENT], side, end]
-                    if score > halves[links[link, STATE], end]:
-                        halves[links[link, STATE], end] = score
-                        last_link[links[link, STATE], end] = link
-                    link = links[link, NEXT]
-                for candidate in range(first[head], first[head + 1]):
-                    state = _best_final(halves, automata, start, candidate, side, end)
-                    complete[candidate, side, end] = halves[state, end]
+                                inner = starts[stage] + transitions[move, 0] * room + width - 1
+                                for dependent in range(first[end], first[end + 1]):
+                                    if signatures[dependent] != transitions[move, 3]:
+                                        continue
+                                    own, facing = arc + scores[dependent], 1 - side
+                                    top, split = spare - own, -1
+                                    for at in range(min(widest[dependent, facing] + 1, width)):
+                                        one, other = inner - at, complete[dependent, facing] + at
+                                        score = best[one] + best[other]
+                                        if score > spare - own:
+                                            noted = _note(edges, noted, items + used, one, other)
+                                            if score > top:
+                                                top, split = score, at
+                                    if split >= 0:
+                                        link_best[used] = top + own
+                                        link_parts[used, 0] = inner - split
+                                        link_parts[used, 1] = complete[dependent, facing] + split
+                                        links[used, DEPENDENT] = dependent
+                                        links[used, HEAD] = head + 1
+                                        links[used, LABEL] = label
+                                        links[used, TARGET] = (
+                                            starts[stage] + transitions[move, 1] * room
+                                        )
+                                        links[used, NEXT] = newest[head, side]
+                                        newest[head, side] = used
+                                        used += 1
 
-    best, root = IMPOSSIBLE, 0
-    for candidate in range(len(words)):
-        score = complete[candidate, LEFT, 0] + complete[candidate, RIGHT, count - 1]
-        score += tag_scores[candidate] + arcs[words[candidate], 0, 0]
-        if initial[candidate] and score > best:
-            best, root = score, candidate
-    chosen = np.zeros((count, 3), np.int64)
-    if best == IMPOSSIBLE:
-        return best, chosen
-    chosen[words[root], 0] = root
-    pending = [(root, LEFT, 0), (root, RIGHT, count - 1)]
+                link, is_reached = newest[head, side], width == 0
+                while link >= 0:
+                    dependent = links[link, DEPENDENT]
+                    far = complete[dependent, side] + abs(end - words[dependent])
+                    item, score = links[link, TARGET] + width, link_best[link] + best[far]
+                    if score > floor:
+                        noted, is_reached = _note(edges, noted, item, items + link, far), True
+                        _offer(best, parts, item, items + link, far, score)
+                    link = links[link, NEXT]
+                if not is_reached:
+                    continue
+
+                for candidate in range(first[head], first[head + 1]):
+                    if not width:
+                        item = starts[halves[candidate, side, 0]]
+                        noted = _note(edges, noted, item, NOTHING, NOTHING)
+                        _offer(best, parts, item, NOTHING, NOTHING, 0.0)
+                    for stage in range(halves[candidate, side, 0], halves[candidate, side, 1]):
+                        if stages[stage, NARROWEST] <= width <= stages[stage, WIDEST]:
+                            item = starts[stage] + stages[stage, STATES] * room + width
+                            for state in range(stages[stage, FIRST_FINAL], stages[stage, STATES]):
+                                final = starts[stage] + state * room + width
+                                if best[final] > IMPOSSIBLE:
+                                    noted = _note(edges, noted, item, final, NOTHING)
+                                    _offer(best, parts, item, final, NOTHING, best[final])
+                    if best[complete[candidate, side] + width] > IMPOSSIBLE:
+                        widest[candidate, side] = width
+
+    for root in range(len(words)):
+        word = words[root]
+        one, other = complete[root, LEFT] + word, complete[root, RIGHT] + count - 1 - word
+        score = best[one] + best[other] + scores[root] + arcs[word, 0, 0]
+        if initial[root] and score > floor:
+            links[used, DEPENDENT], links[used, HEAD], links[used, LABEL] = root, 0, 0
+            link_parts[used, 0], link_parts[used, 1] = one, other
+            noted = _note(edges, noted, items + used, one, other)
+            noted = _note(edges, noted, GOAL, items + used, NOTHING)
+            _offer(best, parts, GOAL, items + used, NOTHING, score)
+            used += 1
+
+    chosen = np.zeros(count, np.int64)
+    pending = [GOAL] if best[GOAL] > IMPOSSIBLE else [NOTHING]
     while pending:
-        candidate, side, end = pending.pop()
-        state = _best_final(halves, automata, start, candidate, side, end)
-        while end != words[candidate]:
-            link = last_link[state, end]
-            dependent, split = links[link, DEPENDENT], links[link, SPLIT]
-            chosen[words[dependent]] = dependent, words[candidate] + 1, links[link, LABEL]
-            pending.append((dependent, side, end))
-            pending.append((dependent, 1 - side, split + (1 if side == RIGHT else -1)))
-            state, end = links[link, PREVIOUS_STATE], split
-    return best, chosen
+        item = pending.pop()
+        if item >= items:
+            chosen[words[links[item - items, DEPENDENT]]] = item - items
+            pending.extend((link_parts[item - items, 0], link_parts[item - items, 1]))
+        elif item != NOTHING:
+            pending.extend((parts[item, 0], parts[item, 1]))
+    return best[GOAL], chosen, links[:used], items, noted
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _best_final(
-    halves: np.ndarray, automata: np.ndarray, start: np.ndarray, candidate: int, side: int, end: int
-) -> int:
-    base = start[candidate, side]
-    best = base + automata[candidate, side, 3]
-    for state in range(best + 1, base + automata[candidate, side, 2]):
-        if halves[state, end] > halves[best, end]:
-            best = state
-    return best
+def _room(word: int, side: int, count: int) -> int:
+    return word + 1 if side == LEFT else count - word
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _any_above(arcs: np.ndarray, dependent: int, head: int, floor: float) -> bool:
+    top = IMPOSSIBLE
+    for label in range(arcs.shape[2]):
+        top = max(top, arcs[dependent, head, label])
+    return top > floor
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _note(edges: np.ndarray, noted: int, item: int, one: int, other: int) -> int:
+    if noted < len(edges):
+        edges[noted, 0], edges[noted, 1], edges[noted, 2] = item, one, other
+    return noted + 1
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _offer(
+    best: np.ndarray, parts: np.ndarray, item: int, one: int, other: int, score: float
+) -> None:
+    if score > best[item]:
+        best[item], parts[item, 0], parts[item, 1] = score, one, other

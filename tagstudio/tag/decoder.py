@@ -3,189 +3,129 @@
 The chart is exact among its candidates. It gets few at first, and more when they fail.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import TagStudioError
-from tagstudio.model.limits import MAX_TOKENS
 from tagstudio.model.supertag import Supertag, read_supertag
-from tagstudio.model.syntax import Pin, PinConflict
-from tagstudio.tag.automata import LABELS, Grammar, label_number
-from tagstudio.tag.chart import IMPOSSIBLE, LEFT, RIGHT, best_derivation
-from tagstudio.tag.frontier import frontier, signature
-
-
-@dataclass(frozen=True, slots=True)
-class Scores:
-    """Log-probabilities for one sentence."""
-
-    words: Sequence[str]
-    grammar: Grammar
-    supertags: np.ndarray  # (word, supertag's number)
-    arcs: np.ndarray  # (dependent, head, label): heads count from 1, and 0 is the root
+from tagstudio.model.syntax import AnyPin, Pin
+from tagstudio.tag.automata import LABELS
+from tagstudio.tag.candidates import OWNING, Beam, Options, Selection
+from tagstudio.tag.candidates import Scores as Scores
+from tagstudio.tag.chart import DEPENDENT, LABEL, fill
+from tagstudio.tag.enclosing import Variant
+from tagstudio.tag.pinning import check
+from tagstudio.tag.pins import choice_pin, conflict_among
 
 
 class Choice(NamedTuple):
     supertag: Supertag
     head: int
     label: str
+    cuts: Variant = ()  # how its supertag meets the pinned brackets
 
 
-class _Beam(NamedTuple):
-    tags: int
-    tag_cost: float  # how far below its word's best a supertag or arc may score
-    arc_cost: float
-    longest: int  # beyond this many words, the chart would take seconds
-    partners: int = 0  # further supertags a word, among those that combine with a pinned one
+class Found(NamedTuple):
+    choices: list[Choice]
+    cost: float
+    beam: Beam  # the widest that was searched
 
 
 _BEAMS = (
-    _Beam(20, 6.0, 8.0, MAX_TOKENS),
-    _Beam(20, 10.0, 14.0, MAX_TOKENS),
-    _Beam(20, np.inf, np.inf, 200),
-    _Beam(100, np.inf, np.inf, 100),
+    Beam(20, 6.0, 8.0),
+    Beam(20, 10.0, 14.0),
+    Beam(20, np.inf, np.inf, longest=200),
+    Beam(100, np.inf, np.inf, longest=100),
 )
-_CHANGE = 100.0  # what a minimal repair pays for each change: more than a model ever asks
+# Pins move the answer away from the model's favourites, so the first one found is only a bound.
+_PINNED_BEAMS = (
+    Beam(20, 8.0, 10.0),
+    Beam(20, 14.0, 18.0, partners=1),
+    Beam(20, np.inf, np.inf, longest=200, partners=2),
+    Beam(100, np.inf, np.inf, longest=100, partners=5),
+    Beam(30, np.inf, np.inf, longest=400, partners=5, heads=30),
+)
+_NO_EDGES = np.empty((0, 3), np.int32)
 
 
 def decode(
-    scores: Scores, pins: Sequence[Pin] = (), near: Derivation | None = None
+    scores: Scores,
+    pins: Sequence[AnyPin] = (),
+    near: Derivation | None = None,
+    passed: Sequence[Pin] = (),
 ) -> list[Choice] | None:
     """Return each word's part in the best derivation, or None if the candidates hold none.
 
     With `near`, the best changes the fewest of its supertags and heads, and scores break ties.
-    Pins that no derivation honours raise PinConflict, with a minimal set of them.
+    `passed` gives supertags and heads that change only if the pins cannot be honoured otherwise.
+    Pins that no derivation honours raise PinConflict, with a smallest set of them.
     """
-    for pin in pins:
-        _check(pin, len(scores.words))
-    beams = [beam for beam in _BEAMS if len(scores.words) <= beam.longest]
-    beams[-1] = beams[-1]._replace(partners=5)
-    # Pins move the answer away from the model's favourites, so they skip the narrow beams.
-    skipped = min(2, len(beams) - 1) if pins or near else 0
-    if found := _widening(scores, pins, near, beams[skipped:]):
-        return found
-    if not pins or not _widening(scores, (), near, beams):
-        return None
-    needed = list(pins)
-    for pin in pins:
-        others = [other for other in needed if other is not pin]
-        if others and not _widening(scores, others, near, beams):
-            needed = others
-    names = " and ".join(f"“{scores.words[pin.token - 1]}”" for pin in needed)
-    which = f"the pin on {names}" if len(needed) == 1 else f"the pins on {names} together"
-    raise PinConflict(f"No derivation with the likely supertags honours {which}.", needed)
-
-
-def _check(pin: Pin, count: int) -> None:
-    if not 1 <= pin.token <= count:
-        raise TagStudioError(f"This sentence has no token {pin.token}.")
-    if pin.head is not None and not 0 <= pin.head <= count:
-        raise TagStudioError(f"This sentence has no token {pin.head}.")
-    is_role = isinstance(pin.label, str) and pin.label.isdecimal()
-    if pin.label is not None and pin.label not in LABELS and not is_role:
-        raise TagStudioError(f"{pin.label!r} is not an arc label. Use one of {LABELS}.")
-
-
-def _widening(
-    scores: Scores, pins: Sequence[Pin], near: Derivation | None, beams: Sequence[_Beam]
-) -> list[Choice] | None:
-    return next(filter(None, (_search(scores, pins, near, beam) for beam in beams)), None)
-
-
-def _search(
-    scores: Scores, pins: Sequence[Pin], near: Derivation | None, beam: _Beam
-) -> list[Choice] | None:
-    grammar = scores.grammar
-    words, tags, tag_scores = _candidate_tags(scores, pins, near, beam)
-    grammar.compile(tags)
-    total, chosen = best_derivation(
-        words,
-        tag_scores,
-        grammar.automata[tags],
-        grammar.signatures[tags],
-        grammar.initial[tags],
-        grammar.transitions,
-        _candidate_arcs(scores, pins, near, beam),
+    check_pins(pins, len(scores.words))
+    kept = (
+        {token: choice_pin(near, token) for token in range(1, len(near.entries) + 1)}
+        if near
+        else {}
     )
-    if total == IMPOSSIBLE:
+    found = search(scores, [*pins, *passed], kept)
+    if not found and passed:
+        found = search(scores, pins, kept | {pin.token: pin for pin in passed})
+    if found:
+        return found.choices
+    if not pins or not search(scores, (), {}):
         return None
+    raise conflict_among(
+        pins, scores.words, lambda some: search(scores, some, {}, any_will_do=True)
+    )
+
+
+def check_pins(pins: Sequence[AnyPin], count: int) -> None:
+    for pin in pins:
+        check(pin, count)
+        if isinstance(pin, Pin) and pin.label is not None:
+            is_role = isinstance(pin.label, str) and pin.label.isdecimal()
+            if pin.label not in LABELS and not is_role:
+                raise TagStudioError(f"{pin.label!r} is not an arc label. Use one of {LABELS}.")
+        if isinstance(pin, Pin) and pin.supertag:
+            read_supertag(pin.supertag)
+
+
+def search(
+    scores: Scores, pins: Sequence[AnyPin], kept: Mapping[int, Pin], any_will_do: bool = False
+) -> Found | None:
+    """Widen the candidates until they hold a derivation. Under pins, then look for a better."""
+    options = Options(scores, pins, kept)
+    beams = _PINNED_BEAMS if pins or kept else _BEAMS
+    beams = tuple(beam for beam in beams if len(scores.words) <= beam.longest and options.are_open)
+    found = next(filter(None, (_best(scores, options, beam, np.inf) for beam in beams)), None)
+    if not found or any_will_do or found.beam not in _PINNED_BEAMS[:2]:
+        return found
+    # Whatever costs more than this whole derivation cannot be part of a better one.
+    if found.cost < found.beam.tag_cost:
+        return found
+    wider = _PINNED_BEAMS[2] if _PINNED_BEAMS[2] in beams else _PINNED_BEAMS[1]
+    better = _best(
+        scores, options, wider._replace(tag_cost=min(found.cost, wider.tag_cost)), found.cost
+    )
+    return better or found._replace(beam=wider)
+
+
+def choices_of(scores: Scores, selection: Selection, links: np.ndarray) -> list[Choice]:
+    """Read a derivation off its links, given in word order."""
+    supertags, cuts = scores.grammar.supertags, selection.variants
+    tags = selection.tags[links[:, DEPENDENT]].tolist()
     return [
-        Choice(grammar.supertags[tags[candidate]], head, LABELS[label])
-        for candidate, head, label in chosen.tolist()
+        Choice(supertags[tag], head, LABELS[label], cuts[candidate] if cuts else ())
+        for tag, (candidate, head, label) in zip(tags, links[:, : LABEL + 1].tolist(), strict=True)
     ]
 
 
-def _candidate_tags(
-    scores: Scores, pins: Sequence[Pin], near: Derivation | None, beam: _Beam
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return each candidate's word, supertag number and score, in word order."""
-    grammar, costs = scores.grammar, scores.supertags
-    costs = costs - costs.max(axis=1, keepdims=True)
-    pinned = [(p.token - 1, grammar.number(read_supertag(p.supertag))) for p in pins if p.supertag]
-    kept = [grammar.number(supertag) for supertag in near.supertags] if near else []
-    if pinned or kept:
-        # A supertag that the model does not know has no score, so only these can offer it.
-        unknown = len(grammar.supertags) - costs.shape[1]
-        costs = np.pad(costs, ((0, 0), (0, unknown)), constant_values=IMPOSSIBLE)
-    allowed = costs >= -beam.tag_cost
-    for word in np.flatnonzero(allowed.sum(axis=1) > beam.tags).tolist():
-        allowed[word, np.argpartition(costs[word], -beam.tags)[: -beam.tags]] = False
-    for word, partners in _partners(scores, pins) if beam.partners else ():
-        allowed[word, partners[np.argsort(-costs[word, partners])[: beam.partners]]] = True
-    allowed &= costs > IMPOSSIBLE
-    if kept:
-        costs -= _CHANGE
-        costs[np.arange(len(kept)), kept] = 0
-        allowed[np.arange(len(kept)), kept] = True
-    for word, tag in pinned:
-        allowed[word] = False
-        allowed[word, tag] = all(other == tag for at, other in pinned if at == word)
-        costs[word, tag] = 0
-    words, tags = np.divmod(np.flatnonzero(allowed), allowed.shape[1])
-    return words, tags, costs[words, tags].astype(np.float32)
-
-
-def _partners(scores: Scores, pins: Sequence[Pin]) -> Iterator[tuple[int, np.ndarray]]:
-    """Yield words with the supertags by which they could host a pinned one, or fill its slots.
-
-    A rare category is seldom among a word's likeliest, however many of those are kept.
-    """
-    grammar, everyone = scores.grammar, range(len(scores.words))
-    for pin in (pin for pin in pins if pin.supertag):
-        supertag = read_supertag(pin.supertag or "")
-        hosts = [grammar.hosting(signature(supertag), side, pin.label) for side in (LEFT, RIGHT)]
-        for word in [pin.head - 1] if pin.head else everyone:
-            facing = hosts[LEFT if pin.token <= word else RIGHT]
-            yield word, facing
-            yield word, facing[grammar.initial[facing]]  # in case it has to be the root
-        for stop in chain(*frontier(supertag).values()):
-            fillers = grammar.attaching_as(stop.signature)
-            yield from ((word, fillers) for word in everyone)
-
-
-def _candidate_arcs(
-    scores: Scores, pins: Sequence[Pin], near: Derivation | None, beam: _Beam
-) -> np.ndarray:
-    arcs = scores.arcs.astype(np.float32, order="C")
-    count = len(arcs)
-    arcs[np.arange(count), np.arange(1, count + 1)] = IMPOSSIBLE
-    for pin in pins:
-        if pin.head is not None:
-            arcs[pin.token - 1, np.arange(count + 1) != pin.head] = IMPOSSIBLE
-        if pin.label is not None:
-            arcs[pin.token - 1, :, np.arange(len(LABELS)) != label_number(pin.label)] = IMPOSSIBLE
-    best = arcs.max(axis=(1, 2), keepdims=True)
-    arcs -= np.where(best > IMPOSSIBLE, best, 0)
-    pruned = arcs < -beam.arc_cost
-    if near:
-        current = np.arange(count), np.array(near.heads)
-        pruned[current] = False
-        arcs -= _CHANGE
-        arcs[current] += _CHANGE
-    arcs[pruned] = IMPOSSIBLE
-    return arcs
+def _best(scores: Scores, options: Options, beam: Beam, dearest: float) -> Found | None:
+    selection = options.select(beam)
+    total, chosen, links, _, _ = fill(*selection.candidates, -dearest, _NO_EDGES)
+    cost = options.earnings - total
+    if cost >= min(dearest, OWNING / 2):
+        return None
+    return Found(choices_of(scores, selection, links[chosen]), cost, beam)

@@ -5,7 +5,7 @@ Slots follow from word order. A modifier may fit several nodes, gaps and levels,
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,6 +21,13 @@ class Placement(NamedTuple):
     gap: int = 0  # which of that node's gaps, from outside; this only orders empty elements
 
 
+class Limit(NamedTuple):
+    """What pins allow a modifier, whatever it has or wishes."""
+
+    sites: Collection[Stop]
+    level: int | None = None
+
+
 class _Stretch(NamedTuple):
     """The modifiers between two neighbouring slots, and the sites there, going outward."""
 
@@ -28,12 +35,16 @@ class _Stretch(NamedTuple):
     sites: list[Stop]
 
 
-def place(derivation: Derivation, wishes: Mapping[int, Placement] | None = None) -> Derivation:
+def place(
+    derivation: Derivation,
+    wishes: Mapping[int, Placement] | None = None,
+    limits: Mapping[int, Limit] | None = None,
+) -> Derivation:
     """Give every attachment an address and the label of its slot.
 
     A modifier keeps the address it has, or else gets its wish, as nearly as word order allows.
     """
-    wishes = wishes or {}
+    wishes, limits = wishes or {}, limits or {}
     links: dict[int, Attachment] = {}
     for head, dependents in enumerate(derivation.dependents()):
         if not head:
@@ -41,8 +52,8 @@ def place(derivation: Derivation, wishes: Mapping[int, Placement] | None = None)
             continue
         stops: dict[int, Stop] = {}
         for stretch in _stretches(derivation, head, dependents, stops):
-            stops |= _choose_sites(derivation, stretch, wishes)
-        levels = _choose_levels(derivation, stops, wishes)
+            stops |= _choose_sites(derivation, stretch, wishes, limits)
+        levels = _choose_levels(derivation, stops, wishes, limits)
         for token, stop in stops.items():
             level = levels.get(token, 0)
             gap = int(derivation.entry(token).supertag.side == "right") if level else stop.gap
@@ -129,7 +140,10 @@ def _current(entry: Entry, nodes: list[list[int]], sites: list[Stop]) -> tuple[i
 
 
 def _choose_sites(
-    derivation: Derivation, stretch: _Stretch, wishes: Mapping[int, Placement]
+    derivation: Derivation,
+    stretch: _Stretch,
+    wishes: Mapping[int, Placement],
+    limits: Mapping[int, Limit],
 ) -> dict[int, Stop]:
     modifiers, sites = stretch
     nodes = {token: _matching(derivation.entry(token), sites) for token in modifiers}
@@ -137,6 +151,8 @@ def _choose_sites(
     allowed, limit = {}, len(sites)
     for token in reversed(modifiers):
         allowed[token] = [index for node in nodes[token] for index in node if index <= limit]
+        if token in limits:
+            allowed[token] = [i for i in allowed[token] if sites[i] in limits[token].sites]
         if not allowed[token]:
             raise cannot_attach(derivation, token)
         limit = max(allowed[token])
@@ -152,11 +168,15 @@ def _choose_sites(
 
 
 def _choose_levels(
-    derivation: Derivation, stops: dict[int, Stop], wishes: Mapping[int, Placement]
+    derivation: Derivation,
+    stops: dict[int, Stop],
+    wishes: Mapping[int, Placement],
+    limits: Mapping[int, Limit],
 ) -> dict[int, int]:
     levels = {}
     for group in _outward(derivation, stops):
         level, after_auxiliary = 0, False
+        pinned = {t: at for t in group if t in limits and (at := limits[t].level) is not None}
         for token in group:
             entry, stop = derivation.entry(token), stops[token]
             is_auxiliary = entry.supertag.kind == "auxiliary"
@@ -164,6 +184,8 @@ def _choose_levels(
                 wanted = entry.attachment.level
             else:
                 wanted = level + wishes.get(token, Placement()).step
+            # No modifier stands above a pinned one further out.
+            wanted = min([pinned.pop(token, wanted), *pinned.values()])
             # An auxiliary tree has a level to itself.
             lowest = level + (is_auxiliary or after_auxiliary)
             level = levels[token] = max(wanted, lowest) if stop.at_edge else 0

@@ -43,7 +43,7 @@ def test_a_pinned_head_brings_the_supertag_that_fits(parser, head, foot):
 
 def test_pins_that_contradict_each_other_are_named(parser):
     pins = [tagstudio.Pin(1, head=0), tagstudio.Pin(3, head=4), tagstudio.Pin(2, head=0)]
-    with pytest.raises(tagstudio.PinConflict, match="“John” and “saw”") as conflict:
+    with pytest.raises(tagstudio.PinConflict, match=r"both “John” .* and “saw”") as conflict:
         parser.parse(BINOCULARS, pins=pins)
     assert pickle.loads(pickle.dumps(conflict.value)).pins == (pins[0], pins[2])
 

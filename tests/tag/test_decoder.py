@@ -56,7 +56,7 @@ def valid_derivations(candidates):
 def total(scores, choices):
     return sum(
         scores.supertags[word, SUPERTAGS.index(tag)] + scores.arcs[word, head, LABELS.index(label)]
-        for word, (tag, head, label) in enumerate(choices)
+        for word, (tag, head, label, *_) in enumerate(choices)
     )
 
 
@@ -81,7 +81,7 @@ def test_the_best_derivation_equals_brute_force_with_and_without_pins(problem, d
     if not valid:
         assert found is None
         return
-    assert found in valid
+    assert [c[:3] for c in found] in valid
     assert total(scores, found) == pytest.approx(max(total(scores, v) for v in valid), abs=1e-4)
 
     token = data.draw(st.integers(1, len(candidates)))
@@ -92,7 +92,7 @@ def test_the_best_derivation_equals_brute_force_with_and_without_pins(problem, d
     ]
     if honouring:
         found = decode(scores, [Pin(token, tag, head)])
-        assert found in honouring
+        assert [c[:3] for c in found] in honouring
         assert total(scores, found) == pytest.approx(
             max(total(scores, v) for v in honouring), abs=1e-4
         )
@@ -134,7 +134,7 @@ def test_independent_maxima_give_way_to_a_valid_derivation(binoculars):
 
 
 def test_a_pin_may_use_a_supertag_that_the_model_lacks(binoculars):
-    assert decode(binoculars, [Pin(4, "S(S* ADVP(IN◇ NP1↓))")])[3] == (
+    assert decode(binoculars, [Pin(4, "S(S* ADVP(IN◇ NP1↓))")])[3][:3] == (
         "S(S* ADVP(IN◇ NP1↓))",
         2,
         "ADJ",

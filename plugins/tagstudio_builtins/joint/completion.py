@@ -6,20 +6,22 @@ from dataclasses import replace
 import numpy as np
 
 from tagstudio.plugin import (
+    AnyPin,
     Attachment,
     Derivation,
     Entry,
     HeadRules,
     Mark,
+    Pin,
     Supertag,
     coindex,
     escape,
     link,
-    place,
     retag,
     split_label,
 )
 from tagstudio.plugin.decoding import Choice
+from tagstudio.plugin.repairing import arrange, label_brackets
 from tagstudio_builtins.joint.classes import Classes, Outputs
 from tagstudio_builtins.joint.marks import functions_of, name_interior, position_of
 
@@ -31,50 +33,90 @@ class Completion:
         self._interiors = {name: number for number, name in enumerate(classes.interiors)}
 
     def complete(
+        self,
+        words: Sequence[str],
+        choices: Sequence[Choice],
+        outputs: Outputs[np.ndarray],
+        pins: Sequence[AnyPin] = (),
+    ) -> Derivation:
+        derivation = self.assemble(words, choices, outputs)
+        return self.finish(derivation, choices, outputs, set(range(1, len(words) + 1)), pins)
+
+    def assemble(
         self, words: Sequence[str], choices: Sequence[Choice], outputs: Outputs[np.ndarray]
     ) -> Derivation:
+        """Return the words with their tags, supertags and heads, but no addresses or marks."""
         entries = (
             Entry(escape(word), self._tag(supertag, scores), supertag, Attachment(head, label))
-            for word, (supertag, head, label), scores in zip(
+            for word, (supertag, head, label, _), scores in zip(
                 words, choices, outputs.tags, strict=True
             )
         )
-        return self._finish(Derivation(tuple(entries)), outputs, set(range(1, len(words) + 1)))
+        return Derivation(tuple(entries))
 
     def revise(
-        self,
-        derivation: Derivation,
-        choices: Sequence[Choice],
-        outputs: Outputs[np.ndarray],
-        corrected: Iterable[int],
-    ) -> Derivation:
-        """Make the changes that the decoder chose, leaving other words' marks as they are."""
-        touched = set(corrected)
-        for token, (supertag, head, _) in enumerate(choices, 1):
+        self, derivation: Derivation, choices: Sequence[Choice], outputs: Outputs[np.ndarray]
+    ) -> tuple[Derivation, set[int]]:
+        """Make the changes that the decoder chose, and say which words they are about."""
+        changed = set()
+        for token, (supertag, head, _, _) in enumerate(choices, 1):
             entry = derivation.entry(token)
             if (supertag, head) != (entry.supertag, entry.attachment.head):
                 likely = self._likely_tags(outputs.tags[token - 1])
                 derivation = retag(derivation, token, supertag, self._rules, likely)
                 derivation = link(derivation, token, head)
-                touched.add(token)
-        return self._finish(derivation, outputs, touched)
+                changed.add(token)
+        return derivation, changed
 
-    def _finish(
-        self, derivation: Derivation, outputs: Outputs[np.ndarray], tokens: set[int]
+    def finish(
+        self,
+        derivation: Derivation,
+        choices: Sequence[Choice],
+        outputs: Outputs[np.ndarray],
+        tokens: set[int],
+        pins: Sequence[AnyPin],
     ) -> Derivation:
-        best = outputs.placements[np.arange(len(derivation.entries)), derivation.heads].argmax(1)
+        """Place whatever has no address, and give these tokens the marks that suit them."""
+        return self._mark(self.arrange(derivation, choices, outputs, pins), outputs, tokens, pins)
+
+    def arrange(
+        self,
+        derivation: Derivation,
+        choices: Sequence[Choice],
+        outputs: Outputs[np.ndarray],
+        pins: Sequence[AnyPin],
+        chance: np.random.Generator | None = None,
+    ) -> Derivation:
+        """Give the modifiers their likeliest places, or with `chance`, places drawn by score."""
+        scores = outputs.placements[np.arange(len(derivation.entries)), derivation.heads]
+        best = (scores + chance.gumbel(size=scores.shape) if chance else scores).argmax(1)
         wishes = {token: self._classes.placements[wish] for token, wish in enumerate(best, 1)}
-        derivation = place(derivation, wishes)
-        entries = list(derivation.entries)
+        return arrange(derivation, wishes, pins, [choice.cuts for choice in choices])
+
+    def _mark(
+        self,
+        derivation: Derivation,
+        outputs: Outputs[np.ndarray],
+        tokens: set[int],
+        pins: Sequence[AnyPin],
+    ) -> Derivation:
+        entries, by_hand = list(derivation.entries), set()
+        for pin in (pin for pin in pins if isinstance(pin, Pin)):
+            by_hand |= {pin.token} if pin.keeps_marks else set()
+            if pin.tag:
+                entries[pin.token - 1] = replace(entries[pin.token - 1], pos=pin.tag)
         for token in tokens:
             entry = entries[token - 1]
-            marks = self._top_marks(derivation, token, outputs.functions[token - 1])
+            marks = entry.marks
+            if token not in by_hand:
+                marks = self._top_marks(derivation, token, outputs.functions[token - 1])
             marked = {mark.address for mark in marks}
             interior = self._interior(entry.supertag, outputs.interiors[token - 1])
             marks += tuple(mark for mark in interior if mark.address not in marked)
             if marks != entry.marks:
                 entries[token - 1] = replace(entry, marks=marks)
-        return coindex(replace(derivation, entries=tuple(entries)), tokens)
+        derivation = label_brackets(replace(derivation, entries=tuple(entries)), pins)
+        return coindex(derivation, tokens - by_hand)
 
     def _tag(self, supertag: Supertag, scores: np.ndarray) -> str:
         if supertag.kind == "coanchor":

@@ -1,0 +1,21 @@
+"""For plugins that repair: what pins ask of the decoder, and what it can tell besides its best."""
+
+from tagstudio.tag.arranging import arrange, label_brackets
+from tagstudio.tag.demands import Demands
+from tagstudio.tag.explaining import explain
+from tagstudio.tag.pins import brackets_of, following, honoured_part
+from tagstudio.tag.weighing import Distribution
+from tagstudio.tag.wording import describe_pin, listed
+
+__all__ = [
+    "Demands",
+    "Distribution",
+    "arrange",
+    "brackets_of",
+    "describe_pin",
+    "explain",
+    "following",
+    "honoured_part",
+    "label_brackets",
+    "listed",
+]

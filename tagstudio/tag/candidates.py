@@ -1,0 +1,196 @@
+"""Choosing the supertags and arcs that the chart may use, given a model's scores and the pins."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from tagstudio.model.limits import MAX_TOKENS
+from tagstudio.model.supertag import Supertag
+from tagstudio.model.syntax import AnyPin, Bracket, Pin
+from tagstudio.tag.automata import Grammar
+from tagstudio.tag.chart import IMPOSSIBLE, LEFT, RIGHT, Candidates
+from tagstudio.tag.enclosing import Variant, variants
+from tagstudio.tag.frontier import frontier, signature
+from tagstudio.tag.masking import rule_out_arcs, rule_out_supertags
+from tagstudio.tag.rules import HeadRules, default_rules
+
+UNKNOWN = 15.0  # what a supertag that the model lacks costs, when an analysis offers it
+CHANGE = 1e3  # what a minimal repair pays for each change: more than a model ever asks
+OWNING = 1e7  # what owning a made bracket earns: more than changing every word costs
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """Log-probabilities for one sentence."""
+
+    words: Sequence[str]
+    grammar: Grammar
+    supertags: np.ndarray  # (word, supertag's number)
+    arcs: np.ndarray  # (dependent, head, label): heads count from 1, and 0 is the root
+    offered: Sequence[Pin] = ()  # supertags and heads that are candidates however they score
+    rules: HeadRules = field(default_factory=default_rules)
+
+
+class Beam(NamedTuple):
+    tags: int
+    tag_cost: float  # how far below its word's best a supertag or arc may score
+    arc_cost: float
+    longest: int = MAX_TOKENS  # beyond this many words, the chart would take seconds
+    partners: int = 0  # further supertags a word, among those that combine with a pinned one
+    heads: int = MAX_TOKENS
+
+
+class Selection(NamedTuple):
+    candidates: Candidates
+    tags: np.ndarray  # each candidate's supertag, by number
+    variants: Sequence[Variant]  # each candidate's cuts; empty if no bracket is pinned
+    earnings: np.ndarray  # the part of each candidate's score that its brackets earn
+
+
+class Options:
+    """Every choice that the pins leave open, with its cost below its word's best.
+
+    Departing from a supertag or head in `kept` costs a CHANGE.
+    """
+
+    def __init__(self, scores: Scores, pins: Sequence[AnyPin], kept: Mapping[int, Pin]) -> None:
+        self._grammar = grammar = scores.grammar
+        self._pins = [pin for pin in pins if isinstance(pin, Pin)]
+        self._brackets = tuple(dict.fromkeys(pin for pin in pins if isinstance(pin, Bracket)))
+        self.earnings = OWNING * sum(bracket.present for bracket in self._brackets)
+        self._kept = kept
+        always = [*scores.offered, *kept.values(), *self._pins]
+        self._tags = _cells((p.token - 1, grammar.number(p.supertag)) for p in always if p.supertag)
+        self._heads = _cells((p.token - 1, p.head) for p in always if p.head is not None)
+
+        count, known = scores.supertags.shape
+        tags, arcs = scores.supertags, scores.arcs.astype(np.float64, order="C")
+        arcs[np.arange(count), np.arange(1, count + 1)] = IMPOSSIBLE
+        if always:
+            tags = np.full((count, len(grammar.supertags)), IMPOSSIBLE, tags.dtype)
+            tags[:, :known] = scores.supertags
+            lacking = tuple(axis[tags[self._tags] == IMPOSSIBLE] for axis in self._tags)
+            tags[lacking] = np.nan_to_num(tags[lacking[0]].max(axis=1), neginf=0) - UNKNOWN
+            rule_out_arcs(arcs, self._pins)
+            rule_out_supertags(tags, self._pins, grammar, scores.rules)
+        best_tags, best_arcs = tags.max(axis=1, keepdims=True), arcs.max(axis=(1, 2), keepdims=True)
+        self.are_open = bool(min(best_tags.min(), best_arcs.min()) > IMPOSSIBLE)
+        self.tag_costs = tags - best_tags if self.are_open else tags
+        self.arc_costs = arcs - best_arcs if self.are_open else arcs
+
+    def select(self, beam: Beam) -> Selection:
+        grammar = self._grammar
+        words, tags, scores = self._select_tags(beam)
+        grammar.compile(tags)
+        cuts: list[Variant] = []
+        if self._brackets:
+            count, rows = len(self.arc_costs), []
+            for row, (word, tag) in enumerate(zip(words.tolist(), tags.tolist(), strict=True)):
+                found = variants(grammar.supertags[tag], word + 1, count, self._brackets)
+                rows += [row] * len(found)
+                cuts += found
+            words, tags, scores = words[rows], tags[rows], scores[rows]
+        halves, stages = _stages(grammar, tags, cuts)
+        owned = [sum(cut.bracket.present for cut in variant) // 2 for variant in cuts]
+        earnings = OWNING * np.array(owned) if cuts else np.zeros(len(tags))
+        candidates = Candidates(
+            words,
+            scores + earnings,
+            grammar.signatures[tags],
+            grammar.initial[tags],
+            halves,
+            stages,
+            grammar.transitions,
+            self._select_arcs(beam),
+        )
+        return Selection(candidates, tags, cuts, earnings)
+
+    def _select_tags(self, beam: Beam) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Return each candidate's word, supertag number and score, in word order."""
+        costs = self.tag_costs
+        allowed = costs > -beam.tag_cost
+        for word in np.flatnonzero(np.count_nonzero(allowed, axis=1) > beam.tags).tolist():
+            row = np.flatnonzero(allowed[word])
+            allowed[word, row[np.argpartition(costs[word, row], -beam.tags)[: -beam.tags]]] = False
+        for rows, mask in self._partners() if beam.partners else ():
+            columns = np.flatnonzero(mask)
+            if count := min(beam.partners, len(columns)):
+                likeliest = np.argpartition(costs[np.ix_(rows, columns)], -count)[:, -count:]
+                allowed[rows[:, None], columns[likeliest]] = True
+        allowed[self._tags] = True
+        words, tags = np.divmod(np.flatnonzero(allowed), allowed.shape[1])
+        is_open = costs[words, tags] > IMPOSSIBLE
+        words, tags = words[is_open], tags[is_open]
+        scores = costs[words, tags].astype(np.float64)
+        if self._kept:
+            kept = np.full(len(costs), -1)
+            for token, pin in self._kept.items():
+                kept[token - 1] = self._grammar.number(pin.supertag or "")
+            is_kept = tags == kept[words]
+            scores[np.isin(words, words[is_kept])] -= CHANGE
+            scores[is_kept] = 0
+        return words, tags, scores
+
+    def _partners(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Yield words with the supertags by which they could host a pinned one, or fill its slots.
+
+        A rare category is seldom among a word's likeliest, however many of those are kept.
+        """
+        grammar, pinned = self._grammar, [pin for pin in self._pins if pin.supertag]
+        free = np.setdiff1d(np.arange(len(self.tag_costs)), [pin.token - 1 for pin in pinned])
+        for pin in pinned:
+            supertag = grammar.supertags[grammar.number(pin.supertag or "")]
+            near = free[abs(free + 1 - pin.token) <= _NEAR]
+            sides = near[near + 1 < pin.token], near[near + 1 > pin.token]
+            for side, stops in enumerate(frontier(supertag).values()):
+                slots = {stop.signature for stop in stops if not stop.is_site}
+                yield from ((sides[side], grammar.attaching_as([slot])) for slot in slots)
+            for side in (LEFT, RIGHT) if pin.head is None else ():
+                hosts = grammar.hosting(signature(supertag), side, pin.label)
+                yield sides[1 - side], hosts
+                yield sides[1 - side], hosts & grammar.initial  # in case it has to be the root
+
+    def _select_arcs(self, beam: Beam) -> np.ndarray:
+        arcs = self.arc_costs.copy()
+        pruned = arcs <= -beam.arc_cost
+        if beam.heads < len(arcs):
+            heads = arcs.max(axis=2)
+            pruned[heads < np.partition(heads, -beam.heads)[:, [-beam.heads]]] = True
+        pruned[self._heads] = False
+        arcs[pruned] = IMPOSSIBLE
+        for token, pin in self._kept.items():
+            row = arcs[token - 1]
+            if (best := row[pin.head].max()) > IMPOSSIBLE:
+                row -= CHANGE
+                row[pin.head] += CHANGE - best
+        return arcs
+
+
+_NEAR = 50  # words; partners further from their pin would only slow a long sentence down
+
+
+def _cells(pairs: Iterator[tuple[int, int]]) -> tuple[np.ndarray, ...]:
+    """Return (row, column) pairs as an index for a matrix."""
+    return tuple(np.array(list(pairs), np.int64).reshape(-1, 2).T)
+
+
+def _stages(
+    grammar: Grammar, tags: np.ndarray, cuts: Sequence[Variant]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Give each half its supertag's automaton, or else one for each stretch between its cuts."""
+    halves = np.arange(2 * len(tags)).reshape(-1, 2, 1) + np.array([0, 1])
+    stages = np.empty((2 * len(tags), 6), np.int32)
+    stages[:, :4], stages[:, 4:] = grammar.automata[tags].reshape(-1, 4), (0, MAX_TOKENS)
+    more: list[tuple[int, ...]] = []
+    for candidate, variant in enumerate(cuts):
+        supertag: Supertag = grammar.supertags[tags[candidate]]
+        for side, (name, stops) in enumerate(frontier(supertag).items() if variant else ()):
+            first, start = len(more), 0
+            for cut in (cut for cut in variant if cut.side == name):
+                more.append((*grammar.automaton(stops[start : cut.end]), cut.narrowest, cut.widest))
+                start = cut.start
+            more.append((*grammar.automaton(stops[start:]), 0, MAX_TOKENS))
+            halves[candidate, side] = len(stages) + first, len(stages) + len(more)
+    return halves, np.concatenate([stages, np.array(more, np.int32)]) if more else stages
