@@ -2,13 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, combinations_with_replacement, product
+from typing import TypeVar
 
 from tagstudio.dag.forest import Budget
 from tagstudio.dag.merging import Bag, Merger, bag_of, is_within, with_state
 from tagstudio.dag.rules import Fragment, Rule, RuleSet
 
 Firing = tuple[Rule, tuple[int, ...], int]  # a rule, with the tails and ways of its hyperedge
+Option = TypeVar("Option")
 
 
 class Arrivals:
@@ -22,7 +25,7 @@ class Arrivals:
         self.rules: dict[frozenset[str], dict[Bag, list[Rule]]] = {}
         self.most: Counter[str] = Counter()  # edges in each state that any rule needs
         for rule in rules:
-            needed = bag_of(tuple(state for state in rule.incoming if state not in rule.starred))
+            needed = bag_of(rule.needed)
             self.rules.setdefault(rule.starred, {}).setdefault(needed, []).append(rule)
             for state, count in needed:
                 self.most[state] = max(self.most[state], count)
@@ -58,13 +61,13 @@ class Arrivals:
                     yield from ((rule, (vertex,), 1) for rule in by_need.get(outcome, ()))
             else:
                 for rule in by_need.get(_without(arrived, starred), ()):
-                    yield rule, (), _count_assignments(rule)
+                    yield rule, (), count_assignments(rule)
 
 
 def assign(rule: Rule, states: list[str], way: int) -> list[Fragment]:
     """Give a transducer rule's trees to edges in these states, in the `way`-th distinct way."""
     left = _trees_by_state(rule)
-    ways, assigned = _count_assignments(rule), []
+    ways, assigned = count_assignments(rule), []
     for state in states:
         trees = left[state]
         for tree, copies in trees.items():
@@ -78,6 +81,24 @@ def assign(rule: Rule, states: list[str], way: int) -> list[Fragment]:
     return assigned
 
 
+def fillings(
+    rule: Rule, options: Callable[[str, Fragment], Sequence[Option]], budget: Budget
+) -> Iterator[tuple[Option, ...]]:
+    """Choose an option for each needed state and its tree. Equal pairs are interchangeable."""
+    slots = zip(rule.incoming, rule.outputs, strict=True)
+    needed = Counter(slot for slot in slots if slot[0] not in rule.starred)
+    groups = [(options(*slot), copies) for slot, copies in needed.items()]
+    budget.spend(math.prod(math.comb(len(some) + n - 1, n) for some, n in groups))
+    if all(some for some, _ in groups):
+        for chosen in product(*(combinations_with_replacement(*group) for group in groups)):
+            yield tuple(chain.from_iterable(chosen))
+
+
+def starred_trees(rule: Rule) -> list[tuple[str, Fragment]]:
+    slots = zip(rule.incoming, rule.outputs, strict=True)
+    return [slot for slot in slots if slot[0] in rule.starred]
+
+
 def _without(bag: Bag, states: frozenset[str]) -> Bag:
     return tuple((state, count) for state, count in bag if state not in states)
 
@@ -89,7 +110,7 @@ def _trees_by_state(rule: Rule) -> dict[str, Counter[Fragment]]:
     return trees
 
 
-def _count_assignments(rule: Rule) -> int:
+def count_assignments(rule: Rule) -> int:
     if len(set(rule.incoming)) == len(rule.incoming):
         return 1
     return math.prod(

@@ -40,6 +40,7 @@ class Hyperedge(NamedTuple):
     # Edges in the same state are interchangeable. Choices that differ only in which of them is
     # taken are distinct derivations of equal weight, and are packed here as a number.
     ways: int = 1
+    part: tuple[tuple[str, int], ...] = ()  # in a merge, the states that the first tail joins
 
     @property
     def log_weight(self) -> float:
@@ -79,6 +80,19 @@ class Forest:
         """Add a vertex, given all the ways to derive it."""
         self.vertices.append(hyperedges)
         return len(self.vertices) - 1
+
+    def reachable(self) -> list[int]:
+        """Return the vertices that take part in a derivation of the goal, tails first."""
+        used = {self.goal}
+        for vertex in reversed(range(len(self.vertices))):
+            if vertex in used:
+                for hyperedge in self.vertices[vertex]:
+                    used.update(hyperedge.tails)
+        return sorted(used)
+
+    def used(self) -> list[Hyperedge]:
+        """Return the hyperedges with a rule that take part in a derivation of the goal."""
+        return [edge for vertex in self.reachable() for edge in self.vertices[vertex] if edge.rule]
 
     def inside(self, semiring: Semiring[Value]) -> list[Value]:
         """Return, for each vertex, the total over its derivations."""

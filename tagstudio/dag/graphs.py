@@ -63,6 +63,21 @@ class Dag:
                 edges[arc.target].append((source, position))
         return edges
 
+    def target(self, edge: EdgeId) -> int:
+        return 0 if edge == ROOT_EDGE else self.nodes[edge[0]].arcs[edge[1]].target
+
+    def firing_order(self) -> list[int]:
+        """Return the nodes depth first from the left, but each after all of its parents."""
+        waiting = [len(edges) for edges in self.incoming()]
+        order, pending = [], [0]
+        while pending:
+            number = pending.pop()
+            waiting[number] -= 1
+            if not waiting[number]:
+                order.append(number)
+                pending.extend(arc.target for arc in reversed(self.nodes[number].arcs))
+        return order
+
 
 def role_order(role: str) -> list[tuple[str, int, str]]:
     """Sort roles with their numbers as numbers: `:op2` before `:op10`."""

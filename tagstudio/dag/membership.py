@@ -1,5 +1,6 @@
 """Weighted membership: whether rules accept a DAG, in how many ways, and with what weight."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
@@ -24,15 +25,20 @@ def plain_weight(log_weight: float) -> Decimal:
     return Decimal(log_weight).exp(_WEIGHTS).normalize(_WEIGHTS)
 
 
-def build_forest(rules: RuleSet, dag: Dag, budget: Budget | None = None) -> Forest:
+def build_forest(
+    rules: RuleSet, dag: Dag, budget: Budget | None = None, unread: Container[int] = ()
+) -> Forest:
     """Pack all the DAG's derivations. Raises Rejected if it has none, or TooLarge."""
     forest, budget = Forest(), budget or Budget()
-    eliminate(build_tables(rules, dag, forest, budget), forest, budget)
+    eliminate(build_tables(rules, dag, forest, budget, unread), forest, budget)
     return forest
 
 
 def accept(rules: RuleSet, dag: Dag, budget: Budget | None = None) -> Membership:
     """Weigh a DAG with an acceptor or a transducer. Raises Rejected or TooLarge."""
-    forest = build_forest(rules, dag, budget)
+    return weigh(build_forest(rules, dag, budget))
+
+
+def weigh(forest: Forest) -> Membership:
     total, best = (plain_weight(forest.inside(weights)[forest.goal]) for weights in (SUM, BEST))
     return Membership(total, best, forest.inside(COUNT)[forest.goal])

@@ -61,7 +61,7 @@ class Merger:
             for state, first in self.joined[part].items():
                 for others, second in self.folded[rest].items():
                     if self._is_useful(outcome := with_state(others, state)):
-                        several[outcome].append(Hyperedge((first, second), ways=ways))
+                        several[outcome].append(Hyperedge((first, second), ways=ways, part=part))
         folded = {outcome: self.forest.add(edges) for outcome, edges in several.items()}
 
         alone = arrived[0][0] if sum(count for _, count in arrived) == 1 else None

@@ -1,13 +1,15 @@
 """Rule files: a start line, then one rule a line."""
 
 import re
+from collections.abc import Container
 from dataclasses import replace
 from graphlib import CycleError
 from itertools import pairwise
 from pathlib import Path
 
-from tagstudio.dag.notation import Mistake, Start, parse_line
-from tagstudio.dag.rules import Rule, RuleSet
+from tagstudio.dag.notation import Line, Most, Start
+from tagstudio.dag.rules import Fragment, Rule, RuleSet
+from tagstudio.dag.scanning import Mistake
 from tagstudio.model.errors import FormatError
 from tagstudio.model.limits import MAX_RECORD_BYTES
 
@@ -28,15 +30,7 @@ class RuleMistakes(FormatError):
 
 def parse_rules(text: str, path: Path | str = "rules") -> RuleSet:
     """Read an acceptor or a transducer. Raises RuleMistakes."""
-    if "\0" in text:
-        raise RuleMistakes(path, 0, "this is not a text file.")
-    start, rules = _parse_lines(text.removeprefix("\ufeff"), path)
-    if not rules:
-        raise RuleMistakes(path, 0, "there are no rules.")
-    if start is None:
-        example = f"start {rules[0].incoming[0]}"
-        raise RuleMistakes(path, rules[0].line, f'no start state is named; add "{example}".')
-
+    start, rules, most = parse_lines(text, path, Line)
     read = {state for rule in rules for state in rule.incoming}
     states = {start.state, *read, *(state for rule in rules for state in rule.outgoing)}
     warnings = [
@@ -47,24 +41,44 @@ def parse_rules(text: str, path: Path | str = "rules") -> RuleSet:
     ]
     if start.state not in read:
         warnings.insert(0, FormatError(path, 0, f'no rule reads the start state "{start.state}".'))
-    rule_set = RuleSet(start.state, tuple(_resolve(r, states) for r in rules), tuple(warnings))
+    resolved = tuple(resolve(rule, states) for rule in rules)
+    limits = most.get("incoming"), most.get("outgoing")
+    rule_set = RuleSet(start.state, resolved, tuple(warnings), *limits)
     _refuse_epsilon_cycles(rule_set, path)
     return rule_set
 
 
-def _parse_lines(text: str, path: Path | str) -> tuple[Start | None, list[Rule]]:
-    start = None
+def parse_tree(text: str, path: Path | str = "tree", number: int = 0) -> Fragment:
+    """Read a tree as rules write it: `S(NP(the boy) sleeps)`. Raises FormatError."""
+    try:
+        line = Line(text)
+        fragment = line.fragment(0)
+        line.expect("")
+    except Mistake as mistake:
+        raise FormatError(path, number, str(mistake)) from None
+    return fragment
+
+
+def parse_lines(
+    text: str, path: Path | str, reader: type[Line]
+) -> tuple[Start, list[Rule], dict[str, int]]:
+    """Return the start, the rules and the limits on edges. Raises RuleMistakes."""
+    if "\0" in text:
+        raise RuleMistakes(path, 0, "this is not a text file.")
+    start, most = None, {}
     rules: list[Rule] = []
     mistakes: list[FormatError] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
         try:
             if len(line) > MAX_RECORD_BYTES:
                 raise Mistake(f"the line is longer than {MAX_RECORD_BYTES:,} characters.")
-            match parse_line(line):
+            match reader(line).read():
                 case Start() if start:
                     raise Mistake("the start state has been named already.")
                 case Start() as found:
                     start = found
+                case Most(side, edges):
+                    most[side] = edges
                 case Rule() as rule:
                     _check_same_kind(rule, rules[0] if rules else rule)
                     rules.append(replace(rule, line=number))
@@ -74,7 +88,12 @@ def _parse_lines(text: str, path: Path | str) -> tuple[Start | None, list[Rule]]
                 break
     if mistakes:
         raise RuleMistakes(path, mistakes[0].line, mistakes[0].cause, *mistakes[1:])
-    return start, rules
+    if not rules:
+        raise RuleMistakes(path, 0, "there are no rules.")
+    if start is None:
+        example = f"start {rules[0].incoming[0]}"
+        raise RuleMistakes(path, rules[0].line, f'no start state is named; add "{example}".')
+    return start, rules, most
 
 
 def _check_same_kind(rule: Rule, first: Rule) -> None:
@@ -83,7 +102,7 @@ def _check_same_kind(rule: Rule, first: Rule) -> None:
         raise Mistake(f"this is {this}'s rule, but line {first.line} is {that}'s.")
 
 
-def _resolve(rule: Rule, states: set[str]) -> Rule:
+def resolve(rule: Rule, states: Container[str]) -> Rule:
     """Read a bare name after the arrow as a state, if the file uses it as one."""
     bare = not rule.outputs and not rule.outgoing and rule.roles is None
     if bare and rule.label is not None and rule.label in states:

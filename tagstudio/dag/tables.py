@@ -6,12 +6,13 @@ small tables instead: (bag so far, one edge's state, bag after).
 """
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 from dataclasses import dataclass
 
 from tagstudio.dag.arrivals import Arrivals
-from tagstudio.dag.forest import Budget, Forest, Hyperedge
+from tagstudio.dag.forest import Budget, Forest, Hyperedge, TooLarge
 from tagstudio.dag.graphs import ROOT_EDGE, Dag, EdgeId, Node
+from tagstudio.dag.horizontal import reading, word_of
 from tagstudio.dag.merging import Bag, Merger
 from tagstudio.dag.rules import RuleSet
 from tagstudio.model.errors import TagStudioError
@@ -39,20 +40,33 @@ class Table:
     node: Node | None = None
 
 
-def build_tables(rules: RuleSet, dag: Dag, forest: Forest, budget: Budget) -> list[Table]:
-    """Go down from the root, making rows only for states that can arrive. Raises Rejected."""
-    merger = Merger(rules, forest, budget)
+def build_tables(
+    rules: RuleSet, dag: Dag, forest: Forest, budget: Budget, unread: Container[int] = ()
+) -> list[Table]:
+    """Go down from the root, making rows only for states that can arrive. Raises Rejected.
+
+    The `unread` nodes, which include all that lies below them, take whatever arrives.
+    """
+    merger, incoming = Merger(rules, forest, budget), dag.incoming()
+    check_degrees(rules, dag)
     readers: dict[tuple[str, tuple[str, ...]], Arrivals] = {}
-    for node in dag.nodes:
-        if (node.label, node.roles) not in readers:
-            if not (reading := rules.reading(node)):
-                raise Rejected(_why_unread(rules, node), node)
-            readers[node.label, node.roles] = Arrivals(reading, rules, merger, budget)
+    for number, node in enumerate(dag.nodes):
+        if (node.label, node.roles) not in readers and number not in unread:
+            if not (fitting := reading(rules, node.label, node.roles, budget)):
+                raise Rejected(why_unread(rules, node), node)
+            readers[node.label, node.roles] = Arrivals(fitting, rules, merger, budget)
 
     tables = []
     nothing = forest.add([Hyperedge()])
     possible: dict[EdgeId, list[str]] = {ROOT_EDGE: [rules.start]}
-    for number, (node, edges) in enumerate(zip(dag.nodes, dag.incoming(), strict=True)):
+    for number, (node, edges) in enumerate(zip(dag.nodes, incoming, strict=True)):
+        if number in unread:
+            tables += [
+                Table((edge,), {(state,): nothing for state in possible[edge]})
+                for edge in edges
+                if edge in possible
+            ]
+            continue
         arrivals = readers[node.label, node.roles]
         # The first edge's own state stands for the bag so far.
         variable: Hashable = edges[0]
@@ -77,7 +91,7 @@ def build_tables(rules: RuleSet, dag: Dag, forest: Forest, budget: Budget) -> li
                 budget.spend()
                 firings[value, *rule.outgoing].append(Hyperedge(tails, rule, number, ways))
         if not firings:
-            raise Rejected(_why_unfired([possible[edge] for edge in edges]), node)
+            raise Rejected(why_unfired([possible[edge] for edge in edges]), node)
         outgoing = [(number, position) for position in range(len(node.arcs))]
         for column, edge in enumerate(outgoing, 1):
             possible[edge] = sorted({str(row[column]) for row in firings})
@@ -86,20 +100,31 @@ def build_tables(rules: RuleSet, dag: Dag, forest: Forest, budget: Budget) -> li
     return tables
 
 
-def _why_unread(rules: RuleSet, node: Node) -> str:
-    if node.label in rules.by_label:
+def check_degrees(rules: RuleSet, dag: Dag) -> None:
+    """Raise TooLarge if a node has more edges than the rules were unfolded for."""
+    for node, edges in zip(dag.nodes, dag.incoming(), strict=True):
+        for side, count, most in (
+            ("incoming", len(edges), rules.most_incoming),
+            ("outgoing", len(node.arcs), rules.most_outgoing),
+        ):
+            if most is not None and count > most:
+                raise TooLarge(f"{node} has {count} {side} edges; these rules hold up to {most}.")
+
+
+def stem(label: str) -> str:
+    return word_of(label).casefold()
+
+
+def why_unread(rules: RuleSet, node: Node) -> str:
+    if rules.labelled(node.label):
         edges = "the edges " + " ".join(node.roles) if node.arcs else "no edges"
         return f"no rule reads {node.label} with {edges}."
-
-    def stem(label: str) -> str:
-        return label.casefold().strip('"').rstrip("0123456789").removesuffix("-")
-
     alike = [label for label in rules.by_label if label and stem(label) == stem(node.label) != ""]
     hint = f" Labels match exactly, and the rules have {alike[0]}." if alike else ""
     return f"no rule reads {node.label}.{hint}"
 
 
-def _why_unfired(possible: list[list[str]]) -> str:
+def why_unfired(possible: list[list[str]]) -> str:
     def listed(names: list[str], separator: str) -> str:
         return separator.join(names if len(names) <= 6 else [*names[:5], "…"])
 

@@ -1,36 +1,44 @@
 """DAG-to-tree transduction: the trees that a transducer writes for a DAG, best first."""
 
-import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
 from tagstudio.dag.arrivals import assign
 from tagstudio.dag.forest import Budget, TooLarge
+from tagstudio.dag.fragments import leaves, to_tree
 from tagstudio.dag.graphs import ROOT_EDGE, Dag, EdgeId
 from tagstudio.dag.membership import build_forest, plain_weight
 from tagstudio.dag.ranking import Derivation, derivations
-from tagstudio.dag.rules import EMPTY, Fragment, Phrase, RuleSet
+from tagstudio.dag.rules import Fragment, Phrase, Repeat, Rule, RuleSet
+from tagstudio.dag.writing import write_fragment
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.limits import MAX_DEPTH
-from tagstudio.model.tree import Tree, escape, unescape
+from tagstudio.model.tree import Tree
 
-_Written = tuple[list[Tree], int]  # trees side by side, and the height of the tallest
+Fired = Mapping[int, tuple[Rule, int]]  # each node's rule, and which way its trees are assigned
+Written = tuple[Fragment, int]  # trees side by side, and the height of the tallest
 
 
 @dataclass(frozen=True, slots=True)
 class Output:
-    """A tree, whose words are leaves labelled "", and the weight of its best derivation."""
+    """What was written, and its weight."""
 
-    tree: Tree
+    fragment: Fragment
     weight: Decimal
 
     def __str__(self) -> str:
         """The tree as rules write it: `S(NP(the boy) sleeps)`."""
-        return _notation(self.tree) or EMPTY
+        return write_fragment(self.fragment)
+
+    @property
+    def tree(self) -> Tree:
+        """The tree, whose words are leaves labelled ""."""
+        return to_tree(self.fragment)
 
     @property
     def sentence(self) -> str:
-        return " ".join(unescape(leaf.word) for leaf in self.tree.subtrees() if leaf.word)
+        return " ".join(map(str, leaves(self.fragment)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,69 +48,81 @@ class Outputs:
 
 
 def transduce(rules: RuleSet, dag: Dag, n_best: int = 1, budget: Budget | None = None) -> Outputs:
-    """Return up to `n_best` different trees. Raises Rejected or TooLarge if it finds none."""
+    """Return up to `n_best` different trees, each with the weight of its best derivation.
+
+    Raises Rejected or TooLarge if it finds none.
+    """
+    require_transducer(rules)
+    budget = budget or Budget()
+
+    def outputs() -> Iterator[Output]:
+        for derivation in derivations(build_forest(rules, dag, budget)):
+            fragment = write(dag, rules.start, fired_rules(derivation))
+            yield Output(fragment, plain_weight(derivation.log_weight))
+            budget.spend(len(derivation.steps))  # countless derivations may write the same tree
+
+    return first_different(outputs(), n_best)
+
+
+def require_transducer(rules: RuleSet) -> None:
     if not rules.is_transducer:
         raise TagStudioError("These rules are an acceptor: they write no trees.")
-    budget = budget or Budget()
-    outputs: dict[str, Output] = {}
-    for derivation in derivations(build_forest(rules, dag, budget)):
-        try:
-            output = Output(
-                _write(dag, rules.start, derivation), plain_weight(derivation.log_weight)
-            )
-            outputs.setdefault(str(output), output)
-            if len(outputs) >= n_best:
+
+
+def first_different(outputs: Iterable[Output], count: int) -> Outputs:
+    """Take outputs until `count` differ. A limit that is met after the first cuts them short."""
+    found: dict[str, Output] = {}
+    try:
+        for output in outputs:
+            found.setdefault(str(output), output)
+            if len(found) >= count:
                 break
-            # Countless derivations may write the same tree.
-            budget.spend(len(derivation.steps))
-        except TooLarge:
-            if not outputs:
-                raise
-            return Outputs(tuple(outputs.values()), cut_short=True)
-    return Outputs(tuple(outputs.values()))
+    except TooLarge:
+        if not found:
+            raise
+        return Outputs(tuple(found.values()), cut_short=True)
+    return Outputs(tuple(found.values()))
 
 
-def _write(dag: Dag, start: str, derivation: Derivation) -> Tree:
-    fired = {
+def fired_rules(derivation: Derivation) -> Fired:
+    return {
         step.node: (step.rule, way)
         for step, way in derivation.steps
         if step.rule and step.node is not None
     }
-    written: dict[EdgeId, _Written] = {}
 
-    def fill(fragment: Fragment, node: int) -> _Written:
-        trees, tallest = [], 0
-        for item in fragment:
-            if isinstance(item, int):
-                some, height = written.pop((node, item))
-            elif isinstance(item, Phrase):
-                children, below = fill(item.children, node)
-                some, height = [Tree(item.label, tuple(children))], below + 1
-            else:
-                some, height = [Tree("", word=escape(item))], 1
-            trees += some
-            tallest = max(tallest, height)
-        if tallest > MAX_DEPTH:
-            raise TooLarge(f"the output tree is nested more than {MAX_DEPTH} deep.")
-        return trees, tallest
+
+def write(dag: Dag, start: str, fired: Fired, unwritten: Callable[[EdgeId], str] = str) -> Fragment:
+    """Return the output so far. An edge to a node that has not fired is the word `unwritten`."""
+    written: dict[EdgeId, Written] = {}
+
+    def below(edge: EdgeId) -> Written:
+        return written.pop(edge, None) or ((unwritten(edge),), 1)
 
     for node, edges in reversed(list(enumerate(dag.incoming()))):
-        rule, way = fired[node]
-        states = [fired[source][0].outgoing[place] if node else start for source, place in edges]
-        for edge, fragment in zip(edges, assign(rule, states, way), strict=True):
-            written[edge] = fill(fragment, node)
-    trees, _ = written[ROOT_EDGE]
-    return trees[0] if len(trees) == 1 else Tree("", tuple(trees))
+        if node in fired:
+            rule, way = fired[node]
+            states = [fired[n][0].outgoing[place] if node else start for n, place in edges]
+            children = [below((node, place)) for place in range(len(rule.outgoing))]
+            for edge, fragment in zip(edges, assign(rule, states, way), strict=True):
+                written[edge] = fill(fragment, children)
+    return below(ROOT_EDGE)[0]
 
 
-def _notation(tree: Tree) -> str:
-    if tree.word is not None:
-        return _quoted(unescape(tree.word))
-    children = " ".join([_notation(child) for child in tree.children])
-    return f"{_quoted(tree.label)}({children})" if tree.label else children
-
-
-def _quoted(word: str) -> str:
-    if word != EMPTY and not re.search(r'[\s()\[\],"#]|->', word):
-        return word
-    return '"' + re.sub(r'["\\]', r"\\\g<0>", word) + '"'
+def fill(fragment: Fragment, children: list[Written]) -> Written:
+    """Put the children's trees in place of the variables. Raises TooLarge past our depth limit."""
+    items: list[Phrase | Repeat | str | int] = []
+    tallest = 0
+    for item in fragment:
+        if isinstance(item, int):
+            some, height = children[item]
+        elif isinstance(item, Phrase):
+            inside, height = fill(item.children, children)
+            some, height = (Phrase(item.label, inside),), height + 1
+        else:
+            some, height = (item,), 1
+        items += some
+        tallest = max(tallest, height)
+    if tallest > MAX_DEPTH:
+        raise TooLarge(f"the output tree is nested more than {MAX_DEPTH} deep.")
+    return tuple(items), tallest
