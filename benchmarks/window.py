@@ -101,7 +101,7 @@ def time_other_layers(watch: Stopwatch, dependencies: int, graphs: int) -> None:
     for _ in range(200):
         watch.press("next sentence, EWT dev", Qt.Key.Key_Down)
     window.desk.go(graphs)
-    editor = window.annotate.tabs.tab(View.GRAPH).graph_editor.editor
+    editor = window.annotate.tabs.tab(View.GRAPH).text.field
     for _ in range(200):
         watch.press("next graph, Bio dev", Qt.Key.Key_Down)
         editor.setPlainText(editor.text[:-1] + " :polarity -)")

@@ -22,6 +22,11 @@ class Problem(NamedTuple):
     variable: str
     edge: int | None = None  # its index in `Graph.edges`
 
+    @property
+    def part(self) -> str | int:
+        """The edge if there is one, else the node."""
+        return self.variable if self.edge is None else self.edge
+
 
 def problems_of(
     graph: Graph, frames: Frames | None = None, usual_roles: Collection[str] = ()
@@ -89,7 +94,7 @@ def _gaps(graph: Graph) -> Iterator[Problem]:
 
 
 def _cycle(graph: Graph) -> Iterator[Problem]:
-    order: TopologicalSorter[str] = TopologicalSorter()
+    order: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(graph.concepts, ()))
     for source, _, target in graph.triples():
         order.add(target, source)
     try:

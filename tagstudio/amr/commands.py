@@ -11,7 +11,7 @@ from tagstudio.formats.graphs import LIKE_VARIABLE, STRING, parse_graph
 from tagstudio.formats.records import quoted
 from tagstudio.model.errors import EditRefused, FormatError
 from tagstudio.model.graph import Graph, invert
-from tagstudio.model.limits import MAX_RECORD_BYTES
+from tagstudio.model.limits import MAX_RECORD_BYTES, MAX_TOKENS
 
 USAGE = {
     "top": "top CONCEPT, or top VARIABLE",
@@ -41,12 +41,16 @@ class Outcome(NamedTuple):
 
 
 def run_command(
-    graph: Graph | None, line: str, selected: str | None = None, tokens: Sequence[int] = ()
+    graph: Graph | None,
+    line: str,
+    selected: str | None = None,
+    tokens: Sequence[int] = (),
+    length: int = MAX_TOKENS,
 ) -> Outcome:
     """Carry out a command, or raise EditRefused.
 
     One that begins with a role applies to the `selected` node. What it makes is aligned with
-    the `tokens`.
+    the `tokens`, of a sentence that has `length` of them.
     """
     if len(line) > MAX_RECORD_BYTES:
         raise EditRefused("The command is longer than 1 MB.")
@@ -63,6 +67,10 @@ def run_command(
             return _extend(graph, selected or graph.top, words, tokens)
         case [variable, role, *_] if role.startswith(":"):
             return _extend(graph, variable, words[1:], tokens)
+        case ["align", node, *numbers]:
+            if not set(numbers) <= set(map(str, range(1, length + 1))):
+                raise EditRefused(f"Give words by their numbers, from 1 to {length}: align b 2 3")
+            return Outcome(edits.align(graph, node, [*map(int, numbers)] or tokens), node)
         case [_, *rest] if verb := verb_of(words):
             if outcome := _on_node(graph, [verb, *rest], tokens) or _on_edge(graph, [verb, *rest]):
                 return outcome
@@ -177,8 +185,6 @@ def _on_node(graph: Graph, words: list[str], tokens: Sequence[int]) -> Outcome |
             return Outcome(entities.set_name(graph, node, _name_parts(name), tokens), node)
         case ["date", node, *date] if date:
             return Outcome(entities.set_date(graph, node, date), node)
-        case ["align", node, *numbers] if all(re.fullmatch(r"[1-9]\d{0,3}", n) for n in numbers):
-            return Outcome(edits.align(graph, node, [*map(int, numbers)] or tokens), node)
     return None
 
 

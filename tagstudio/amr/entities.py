@@ -100,6 +100,13 @@ def set_date(graph: Graph, variable: str, words: Sequence[str]) -> Graph:
     return graph
 
 
+def is_date(words: Sequence[str]) -> bool:
+    try:
+        return bool(_date_parts(words))
+    except EditRefused:
+        return False
+
+
 def _date_parts(words: Sequence[str]) -> dict[str, str]:
     parts: dict[str, str] = {}
     for typed in words:

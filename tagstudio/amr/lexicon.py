@@ -1,20 +1,25 @@
 """The concepts and roles to offer: AMR's own, the frames', the project's and a model's."""
 
 import heapq
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice, product
 from typing import NamedTuple
 
 from tagstudio.amr.edits import numbered
+from tagstudio.amr.entities import as_string, is_date
 from tagstudio.amr.frames import SENSE, Frames
 from tagstudio.amr.inventory import inventory
 from tagstudio.amr.nesting import sentence_prefix
 from tagstudio.amr.sembank import Usage
 from tagstudio.amr.spelling import stem_of
+from tagstudio.formats.graphs import SYMBOL
 from tagstudio.model.graph import Graph, invert, is_inverse
 
 _MOST = 40
+_NAMED = ("person", "organization", "city", "country", "thing")
 _USUAL = 3  # graphs; a role that so many use is the project's own, and no slip
 
 
@@ -56,6 +61,25 @@ class Lexicon:
         found = {c for c in self._ranks if c.startswith(starts) and stem_of(c) in stems}
         evoked = {frame.concept for stem in stems for frame in self.frames.evoked_by(stem)}
         return heapq.nsmallest(_MOST, found | evoked, lambda c: (c not in found, self._ranks[c]))
+
+    def for_words(
+        self, words: Sequence[str], stems: Sequence[Collection[str]], ranked: Sequence[str] = ()
+    ) -> list[str]:
+        """Offer what some words may become, as the command line would take it.
+
+        `stems` holds each word's lemmas, and `ranked` a model's concepts for the first word.
+        """
+        joined = ["-".join(parts) for parts in islice(product(*map(sorted, stems)), 50)]
+        senses, phrase = self.senses(joined), " ".join(words)
+        dates = [f"date-entity {phrase}"] if is_date(words) else []
+        name = " ".join(word if word.isalnum() else as_string(word) for word in words)
+        names = [f"{kind} {name}" for kind in _NAMED] if phrase != phrase.lower() else []
+        numbers = [stem for stem in joined if stem.isdecimal()]
+        plain = [stem for stem in sorted(joined, key=len)[:1] if re.fullmatch(SYMBOL, stem)]
+        if len(words) == 1:
+            return list(dict.fromkeys([*numbers, *ranked, *senses, *plain, *dates, *names]))
+        first = self.senses(stems[0])[:5]
+        return list(dict.fromkeys([*senses, *dates, *names, *ranked, *first, *plain]))
 
     def described(self, concepts: Iterable[str]) -> list[Suggestion]:
         return [Suggestion(concept, self.meaning(concept)) for concept in concepts]

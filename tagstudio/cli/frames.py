@@ -29,6 +29,7 @@ def frames(
 ) -> None:
     """Load PropBank frames for the graph editor's completion and checks."""
     from tagstudio.operations.frames import frames_for, load_frames
+    from tagstudio.operations.output import counted
     from tagstudio.store import Project
 
     report = Reporter()
@@ -36,7 +37,7 @@ def frames(
         count, problems = load_frames(source, project)
         for problem in problems:
             report(problem)
-        say(f"Loaded {count:,} frames for {project or 'all your projects'}.")
+        say(f"Loaded {counted(count, 'frame')} for {project or 'all your projects'}.")
     if project:
         with Project.open(project) as opened:
             loaded = frames_for(opened)

@@ -7,7 +7,7 @@ import typer
 
 from tagstudio.cli.shared import Encoding, From, read_options
 from tagstudio.model.errors import TagStudioError
-from tagstudio.operations.files import STANDARD_STREAM, same_file, writing_to
+from tagstudio.operations.files import STANDARD_STREAM, same_file
 
 
 def _known_view(name: str | None) -> str | None:
@@ -62,35 +62,26 @@ def render(
     encoding: Encoding = None,
 ) -> None:
     """Draw a sentence as SVG, PNG or PDF."""
-    from tagstudio.drawing import DARK, LIGHT, Measure, Scene, estimate_width, to_svg
+    from tagstudio.drawing import DARK, LIGHT, Measure, Scene
     from tagstudio.operations.rendering import NothingToDraw, overlay_scene, scene_for, sentence_at
     from tagstudio.operations.sources import rules_of
+    from tagstudio.ui.figures import write_figure
 
     if against and view not in (None, "graph", "features"):
         raise typer.BadParameter("--against compares graphs; use --view graph or features.")
     if same_file(source, out) or (against and same_file(against, out)):
         raise TagStudioError(f"{out}: that is the source; write to another file.")
     sentence = sentence_at(source, number, read_options(format, encoding))
-    palette, rules, suffix = DARK if dark else LIGHT, rules_of(source), out.suffix.lower()
 
     def draw(measure: Measure) -> Scene:
         if against is None:
-            return scene_for(sentence, view, measure, rules)
+            return scene_for(sentence, view, measure, rules_of(source))
         other = sentence_at(against, number, read_options(format, encoding))
         if not (sentence.graph and other.graph):
             raise NothingToDraw(f"There is no graph in {against if sentence.graph else source}.")
         return overlay_scene(sentence.graph, other.graph, view, measure)
 
     try:
-        if suffix in (".png", ".pdf"):
-            from tagstudio.ui import painting, pictures
-
-            pictures.start_qt()
-            scene = draw(painting.measure)
-            picture = (pictures.to_png if suffix == ".png" else pictures.to_pdf)(scene, palette)
-        else:
-            picture = to_svg(draw(estimate_width), palette).encode()
+        write_figure(out, draw, DARK if dark else LIGHT)
     except NothingToDraw as lack:
         raise TagStudioError(f"{source}, sentence {number}: {lack}") from None
-    with writing_to(out) as stream:
-        stream.write(picture)

@@ -35,6 +35,7 @@ class Arrangement:
     places: Mapping[Key, Rect]  # a mention has none if its edge runs on to the node itself
     routes: Mapping[tuple[Key, Key], Sequence[Point]]  # the Bézier points of each line
     as_tree: bool
+    is_fresh: bool = True  # owes nothing to an earlier one
 
 
 def shown_boxes(boxes: Sequence[Box], as_tree: bool) -> dict[int, Box]:

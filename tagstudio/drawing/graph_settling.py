@@ -68,7 +68,7 @@ def settled(
     for a, b, _ in lines:
         if (a, b) not in routes:
             routes[a, b] = space.route(places[a], places[b])
-    return Arrangement(boxes, places, routes, earlier.as_tree)
+    return Arrangement(boxes, places, routes, earlier.as_tree, is_fresh=False)
 
 
 def _parent_key(boxes: Sequence[Box], box: Box) -> Key | None:

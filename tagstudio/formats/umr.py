@@ -64,8 +64,8 @@ def split(text: str, layout: Layout) -> Iterator[Span]:
         if opens and not in_heading:
             starts.append(start)
         in_heading = opens or (in_heading and text[start] == "#")
-    if not starts and text.strip():
-        starts.append(len(text) - len(text.lstrip()))
+    if (not starts and text.strip()) or (starts and GRAPH_BLOCK.search(text, 0, starts[0])):
+        starts.insert(0, len(text) - len(text.lstrip()))
     for start, end in pairwise([*starts, len(text)]):
         if (record := text[start:end].rstrip()).strip("#"):
             yield start, start + len(record)
@@ -76,6 +76,9 @@ def read(passage: Passage, layout: Layout) -> Sentence:
     block, name = GRAPH_BLOCK.search(record), _ID.search(record)
     if block is None:
         raise passage.error('this record has no line "# sentence level graph:".')
+    if second := GRAPH_BLOCK.search(record, block.end()):
+        cause = "this record has a second graph; put a line of hash signs between sentences."
+        raise passage.error(cause, passage.row_at(second.start()))
     listed, text = _WORDS.search(record, 0, block.start()), _TEXT.search(record)
     words = tuple((listed or text or ["", ""])[1].split())
     passage.limit_tokens(len(words))

@@ -30,6 +30,10 @@ def load_frames(source: Path, project: Path | None = None) -> tuple[int, list[Fo
     return len(frames), problems
 
 
+def has_own_frames(project: Project) -> bool:
+    return bool(project.resource_names(_RESOURCE[0]))
+
+
 def frames_for(project: Project | None = None) -> Frames:
     """Return the project's frames, else the user's, else none."""
     if project and (kept := project.resource(*_RESOURCE)):

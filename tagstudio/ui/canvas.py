@@ -1,16 +1,23 @@
 """The widget that shows a scene, and reports clicks and drags on it."""
 
+from typing import Protocol
+
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tagstudio.drawing import Ink, Rect, Scene, Target, target_at
+from tagstudio.drawing import Ink, Measure, Rect, Scene, Target, target_at
 from tagstudio.ui import theme
 from tagstudio.ui.dragging import Drag
 from tagstudio.ui.painting import measure, paint, to_qrect
 from tagstudio.ui.zooming import ZoomingView
 
 _EDGE = 36  # a drag this near the side of the view scrolls it
+
+
+class Dragging(Protocol):
+    def overlay(self, measure: Measure) -> Scene:
+        """Draw what is being dragged, and where it would land."""
 
 
 class Canvas(ZoomingView):
@@ -114,11 +121,15 @@ class Canvas(ZoomingView):
         painter.drawText(self.viewport().rect().adjusted(24, 8, -24, -8), flags, self.message)
         painter.restore()
 
-    def _drag(self) -> Drag | None:
+    def _drag(self) -> Dragging | None:
         if not (self.can_attach and self._moved and self.drawing and self._held):
             return None
         point, token = self._to_scene(self._pointer), self._held.token
         return Drag(self.drawing, token, (point.x(), point.y()), self._visible()) if token else None
+
+    def _drop(self, drag: Dragging) -> None:
+        if isinstance(drag, Drag) and drag.head is not None:
+            self.attached.emit(drag.token, drag.head)
 
     def _let_go(self) -> None:
         self._pressed, self._held, self._moved = None, None, False
@@ -165,8 +176,8 @@ class Canvas(ZoomingView):
         drag, target = self._drag(), self._held
         click = self._pressed is not None and not self._moved
         self._let_go()
-        if drag and drag.head is not None:
-            self.attached.emit(drag.token, drag.head)
+        if drag:
+            self._drop(drag)
         elif click and event.button() == Qt.MouseButton.LeftButton:
             self.clicked.emit(target)
 

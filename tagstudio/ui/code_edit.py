@@ -4,20 +4,32 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFont, QFontDatabase, QKeyEvent, QKeySequence, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from tagstudio.drawing import Ink
 from tagstudio.ui import theme
+
+
+def fixed_font(widget: QWidget) -> QFont:
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    font.setStyleHint(QFont.StyleHint.Monospace)
+    font.setPointSizeF(widget.font().pointSizeF())
+    return font
+
+
+def leaves_undo_to_the_window(event: QKeyEvent, can_undo: bool, can_redo: bool) -> bool:
+    """With no typing left to take back, a field lets these keys go on to the project's history."""
+    keys = QKeySequence.StandardKey
+    return event.type() == QEvent.Type.ShortcutOverride and (
+        (event.matches(keys.Undo) and not can_undo) or (event.matches(keys.Redo) and not can_redo)
+    )
 
 
 class CodeEdit(QPlainTextEdit):
     def __init__(self, name: str) -> None:
         super().__init__(lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap, tabChangesFocus=True)
         self.marked: list[int] = []
-        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setStyleHint(QFont.StyleHint.Monospace)
-        font.setPointSizeF(self.font().pointSizeF())
-        self.setFont(font)
+        self.setFont(fixed_font(self))
         self.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         self.setAccessibleName(name)
         self.setAcceptDrops(False)  # files dropped here are for the window
@@ -40,7 +52,11 @@ class CodeEdit(QPlainTextEdit):
             selection.format.setBackground(tint)
             selection.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
             selections.append(selection)
-        self.setExtraSelections(selections)
+        self.setExtraSelections([*selections, *self.decorations()])
+
+    def decorations(self) -> list[QTextEdit.ExtraSelection]:
+        """Return what a subclass draws over the marked lines."""
+        return []
 
     def cursor_at(self, line: int) -> QTextCursor:
         return QTextCursor(self.document().findBlockByNumber(line - 1))

@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QWidget
 
 SMALLEST_FIT = 0.8  # below this, labels cannot be read, so the drawing scrolls instead
 _SQUEEZED = 0.65  # worth it if the drawing then scrolls sideways only
-LARGEST_FIT = 1.3
 SMALLEST_ZOOM, LARGEST_ZOOM = 0.02, 6.0
+LARGEST_FIT = 1.3
 _STEP = 1.2
 
 
 class ZoomingView(QGraphicsView):
     """Fits its drawing as the window is resized, until the user chooses a zoom."""
+
+    largest_fit = LARGEST_FIT
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -65,7 +67,7 @@ class ZoomingView(QGraphicsView):
 
     def _whole_zoom(self) -> float:
         room, bounds = self.viewport().size() - QSize(2, 2), self._bounds
-        return min(room.width() / bounds.width(), room.height() / bounds.height(), LARGEST_FIT)
+        return min(room.width() / bounds.width(), room.height() / bounds.height(), self.largest_fit)
 
     def _frame(self, zoom: float) -> None:
         self._scale(zoom)

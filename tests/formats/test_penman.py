@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tagstudio.amr.commands import run_command
 from tagstudio.formats import Layout, Unwritable, read_document, read_record, write_record
 from tagstudio.formats.penman import format_graph, parse_graph
 from tagstudio.model.errors import FormatError
@@ -165,3 +166,15 @@ def test_real_graphs_are_rewritten_with_the_same_nesting(corpora):
     for record in read_document(corpora / "amr-bio/dev-aligned.txt").records:
         written = write_record(record.sentence, PENMAN).text
         assert penman.parse(written) == penman.parse(record.source)
+
+
+def test_an_edit_keeps_isis_list_of_alignments_true_and_names_on_their_line():
+    source = (
+        "# ::tok Tom sleeps\n# ::alignments 0-1.1.1.1 1-1\n(s / sleep-01~e.1\n"
+        '      :ARG1 (b / boy\n            :name (n / name :op1 "Tom"~e.0)))'
+    )
+    layout = Layout("penman")
+    sentence = read_record(source, layout, "record", 1).sentence
+    graph = run_command(sentence.graph, "s :ARG0 owl").graph
+    expected = source.replace("0-1.1.", "0-1.2.").replace("e.1\n", "e.1\n      :ARG0 (o / owl)\n")
+    assert write_record(replace(sentence, graph=graph), layout, source).text == expected

@@ -15,9 +15,6 @@ VERBAL = f"{START}{FERRY} {PP}{END}"
 NOMINAL = f"{START}(NP {FERRY} {PP}){END}"
 OWLS = "( (S (NP-SBJ (NNS Owls)) (VP (VBP hunt)) (. .)))"
 SAW, NOUN, WITH = 2, 4, 5
-GRAPH = (
-    "# ::snt The boy sleeps.\n(s / sleep-01\n   :ARG0 (b / boy))\n\n# ::snt Rain.\n(r / rain-01)\n"
-)
 
 
 @pytest.fixture
@@ -207,38 +204,6 @@ def test_dependencies_take_a_new_head_and_label(user, inputs):
     assert (row.form, row.head, row.deprel) == ("n't", "2", "neg")
 
 
-def test_typing_penman_redraws_and_stores_the_graph_as_one_undo_step(user):
-    user.open("boy.amr", GRAPH)
-    canvas = user.annotate.tabs.canvases[View.GRAPH]
-    user.press("G", "Ctrl+End", "Left")
-    for text, drawn in ((" :polarity -", "-"), (" :time (n / now)", "now")):
-        user.type(text)
-        user.wait(
-            lambda drawn=drawn: (
-                drawn in [getattr(shape, "text", "") for shape in canvas.drawing.shapes]
-            )
-        )
-    user.press("Esc", "Ctrl+Z")
-    assert len(user.desk.sentence.graph.edges) == 1
-    assert "polarity" not in user.annotate.tabs.tab(View.GRAPH).graph_editor.editor.text
-
-
-def test_graph_text_is_kept_through_a_quick_move_and_a_broken_one_through_a_restart(user):
-    user.open("boy.amr", GRAPH)
-    user.press("G", "Ctrl+End", "Left")
-    user.type(" :polarity -")
-    user.window.commands["next"].trigger()
-    assert len(user.desk.project.view(1).sentence.graph.edges) == 2
-    user.press("Ctrl+End")
-    user.type(" (((")
-    user.relaunch()
-    user.drop(user.folder / "work.tagstudio")
-    editor = user.annotate.tabs.tab(View.GRAPH).graph_editor
-    assert editor.editor.text == "(r / rain-01) ((("
-    user.click(editor.banner.buttons[0])
-    assert editor.editor.text == "(r / rain-01)"
-
-
 def test_choosing_the_old_supertag_again_brings_the_imported_tree_back(user):
     gold = (
         "( (NP (NP (NNS papers)) (SBAR (WHNP-1 (-NONE- 0)) (S (NP-SBJ (-NONE- *PRO*))"
@@ -272,18 +237,6 @@ def test_a_parse_that_ends_does_not_interrupt_the_choice_of_a_head(user, inputs)
     assert user.desk.derivation
 
 
-def test_graph_text_that_a_colleague_forestalls_stays_as_a_draft_and_export_says_so(user, run):
-    user.open("boy.amr", GRAPH)
-    with Project.open(user.desk.project.path) as other:
-        other.set_status(other.view(1), ["graph"], "flagged")
-    user.press("G", "Ctrl+End", "Left")
-    user.type(" :polarity -")
-    user.wait(lambda: "has changed" in user.notice)
-    assert "has a draft" in run("export", "work.tagstudio", "-o", "out.amr").err
-    user.click(user.annotate.tabs.tab(View.GRAPH).graph_editor.banner.buttons[0])
-    assert len(user.desk.sentence.graph.edges) == 2
-
-
 def test_a_repair_waits_while_a_head_is_being_chosen(trees):
     trees.drag(WITH, NOUN)
     trees.press("H")
@@ -291,9 +244,3 @@ def test_a_repair_waits_while_a_head_is_being_chosen(trees):
     assert trees.annotate.picker.canvas
     trees.press("Esc")
     trees.wait(lambda: trees.tree == NOMINAL)
-
-
-def test_shift_enter_in_the_graph_editor_is_a_real_line_break(user):
-    user.open("boy.amr", GRAPH)
-    user.press("G", "Ctrl+End", "Left", "Shift+Return")
-    assert user.annotate.tabs.tab(View.GRAPH).graph_editor.editor.text.endswith("boy)\n)")

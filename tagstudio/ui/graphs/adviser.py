@@ -1,0 +1,177 @@
+"""What the editor knows beyond its graph. All that is slow comes from background processes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tagstudio.amr.lexicon import Lexicon
+from tagstudio.amr.sembank import Usage
+from tagstudio.model.errors import EditRefused, TagStudioError
+from tagstudio.model.graph import Graph
+from tagstudio.operations import graph_choices
+from tagstudio.operations.frames import frames_for
+from tagstudio.operations.graph_choices import Question, Ranking
+from tagstudio.operations.sembanks import Example, Reading, consult, read_words
+from tagstudio.store import SentenceView
+from tagstudio.ui.graphs.editor import Editor
+from tagstudio.ui.worker import Task, Worker
+
+_PAUSE = 150  # ms; a sentence or a node that is only passed through asks nothing
+
+
+class _Latest(QObject):
+    """Asks one kind of question. A newer one replaces the one waiting, and voids its answer."""
+
+    def __init__(self, worker: Worker, answered: Callable[[Any], object]) -> None:
+        super().__init__(worker)
+        self._worker, self._answered = worker, answered
+        self._wanted: Callable[[], Any] | None = None
+        self._is_asking = False
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self._start)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._wanted is not None
+
+    def ask(self, work: Callable[[], Any] | None) -> None:
+        self._wanted = work
+        self._pause.start()
+
+    def _start(self) -> None:
+        if (work := self._wanted) and not self._is_asking:
+            self._is_asking = True
+            self._worker.run(Task(work, partial(self._end, work), partial(self._end, work)))
+
+    def _end(self, work: Callable[[], Any], answer: object) -> None:
+        self._is_asking = False
+        if work is not self._wanted:
+            self._pause.start()
+            return
+        self._wanted = None
+        self._answered(answer)
+
+
+class Adviser(QObject):
+    consulted = Signal()  # the lexicon or the examples have changed
+    read = Signal()
+    ranked = Signal()
+    drafted = Signal(object)  # a Graph, when it is hidden behind somebody's own
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._editor, self._desk = editor, editor.desk
+        self.lexicon, self.reading, self.ranking = Lexicon(), Reading([], {}), Ranking()
+        self.examples: list[Example] | None = None  # None until they have been looked for
+        self.trouble = ""  # why there is no ranking
+        self.drafting: set[str] = set()  # the ids of the sentences
+        self.reader, self.parser = Worker(self), Worker(self)
+        self._consulting = _Latest(self.reader, self._take_examples)
+        self._listing = _Latest(self.reader, self._take_concepts)
+        self._reading = _Latest(self.reader, self._take_reading)
+        self._ranking = _Latest(self.parser, self._take_ranking)
+        self._project: Path | None = None
+        self._question: Question | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        kinds = self._listing, self._consulting, self._reading, self._ranking
+        return bool(self.drafting) or any(kind.is_waiting for kind in kinds)
+
+    def follow(self, same: bool) -> None:
+        """Take up the desk's sentence."""
+        desk, view = self._desk, self._desk.view
+        if not same:
+            self.reading, self.examples = Reading([], {}), None
+        if view is None:
+            for kind in (self._consulting, self._reading, self._ranking):
+                kind.ask(None)
+            return
+        if desk.project.path != self._project:
+            self._project, self.lexicon = desk.project.path, Lexicon(common=self.lexicon.common)
+            self.reload_frames()
+            if not self.lexicon.common:
+                self._listing.ask(graph_choices.known_concepts)
+        self._reading.ask(partial(read_words, view.bare.words, desk.sentence.graph))
+        if not same:
+            self._consulting.ask(partial(consult, desk.project.path, view.id, view.bare.words))
+
+    def reload_frames(self) -> None:
+        with self._desk.attempt():
+            project = self._desk.project if self._desk.is_open else None
+            self.lexicon = replace(self.lexicon, frames=frames_for(project))
+
+    def rank(self) -> None:
+        """Ask for the alternatives to what is selected."""
+        editor, words, variable = self._editor, self._desk.sentence.words, self._editor.variable
+        tokens = editor.tokens or (editor.targets[variable].tokens if variable else ())
+        question = Question(words, editor.graph, variable, next(iter(tokens), None), editor.edge)
+        if question != self._question:
+            self._question, self.ranking = question, Ranking()
+            self._ranking.ask(None)
+            if self._project and words and (editor.part is not None or tokens):
+                self._ranking.ask(partial(graph_choices.rank, self._project, question))
+
+    def likely_concepts(self) -> list[str]:
+        """Offer what the selected words may become."""
+        tokens, words = self._editor.tokens, self._desk.sentence.words
+        if not tokens:
+            return []
+        chosen, read = [words[token - 1] for token in tokens], self.reading.stems
+        stems = [{word.lower()} for word in chosen]
+        if len(read) == len(words):
+            stems = [set(read[token - 1]) for token in tokens]
+        return self.lexicon.for_words(chosen, stems, [each for each, _ in self.ranking.concepts])
+
+    def draft(self) -> None:
+        view = self._desk.view
+        if view is None or not view.bare.words:
+            raise EditRefused("There are no words here to draft a graph from.")
+        if view.id not in self.drafting:
+            self.drafting.add(view.id)
+            work = partial(graph_choices.draft, self._desk.project.path, view.bare.words)
+            done = partial(self._take_draft, self._desk.project.path, view)
+            self.parser.run(Task(work, done, done))
+
+    def _take_draft(
+        self, path: Path, view: SentenceView, answer: tuple[str, Graph] | TagStudioError
+    ) -> None:
+        desk = self._desk
+        self.drafting.discard(view.id)
+        if not desk.is_open or desk.project.path != path:
+            return
+        with desk.attempt():
+            try:
+                if isinstance(answer, TagStudioError):
+                    raise answer
+                desk.project.propose(answer[0], [(view, "graph", answer[1])])
+            finally:
+                desk.reload()
+            if desk.view and desk.view.id == view.id and desk.sentence.graph != answer[1]:
+                self.drafted.emit(answer[1])
+
+    def _take_examples(self, answer: tuple[list[Example], Usage] | TagStudioError) -> None:
+        self.examples = []
+        if not isinstance(answer, TagStudioError):
+            self.examples, self.lexicon = answer[0], replace(self.lexicon, usage=answer[1])
+        self.consulted.emit()
+
+    def _take_concepts(self, answer: list[str] | TagStudioError) -> None:
+        if isinstance(answer, list):
+            self.lexicon = replace(self.lexicon, common=answer)
+
+    def _take_reading(self, answer: Reading | TagStudioError) -> None:
+        if isinstance(answer, Reading) and answer != self.reading:
+            self.reading = answer
+            self.read.emit()
+
+    def _take_ranking(self, answer: Ranking | TagStudioError) -> None:
+        if isinstance(answer, Ranking):
+            self.ranking, self.trouble = answer, ""
+        else:
+            self.trouble = f"The parser cannot rank alternatives: {answer}"
+        self.ranked.emit()
