@@ -71,6 +71,8 @@ class Labels:
             kind, start = "functions", typed.rfind("-") + 1
         done, begun = typed[:start], typed[start:].casefold()
         found = [label for label in self[kind] if label.casefold().startswith(begun)]
+        if kind == "features":
+            found = [label for label in found if f"|{label.partition('=')[0]}=" not in f"|{done}"]
         found.sort(key=lambda label: label.casefold() != begun)
         return [done + label for label in found]
 

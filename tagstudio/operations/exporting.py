@@ -113,7 +113,8 @@ class _Export:
 
     def add(self, view: SentenceView) -> None:
         if view.is_absent:
-            self.output.pass_over(view.document.id, view.position)
+            if place := self._place(view):
+                self.output.pass_over(place, _is_last(view))
             return
         chosen = self.selection.of(view, self.held)
         if chosen is not None and view.id in self.drafts:

@@ -126,10 +126,11 @@ class Output:
         self.lost.update(lost)
         return set(lost)
 
-    def pass_over(self, document: str, position: int) -> None:
+    def pass_over(self, place: Place, last: bool) -> None:
         """Leave a place out, as if the records on both sides of it were neighbours."""
-        if self._last == (document, position - 1):
-            self._last = document, position
+        if self._last == (place.document, place.position - 1):
+            self._emit(place.after)
+            self._last, self._at_end = (place.document, place.position), last
 
     def keep_place(self) -> None:
         """Mark a failed parse, where the format can, so that later trees still line up."""

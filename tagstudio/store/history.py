@@ -15,7 +15,15 @@ from sqlalchemy import Connection, Executable, Table, bindparam, select
 
 from tagstudio.store.queries import AnyRow, tokenization_for
 from tagstudio.store.rows import Row, new_id, to_json
-from tagstudio.store.tables import analyses, documents, metadata, operations, revisions, sentences
+from tagstudio.store.tables import (
+    analyses,
+    comments,
+    documents,
+    metadata,
+    operations,
+    revisions,
+    sentences,
+)
 from tagstudio.store.views import DELETED, HUMAN_KINDS
 
 Direction = Literal["undo", "redo"]
@@ -104,11 +112,15 @@ def log(
 
 
 def begin_edit(
-    connection: Connection, author: str, description: str, sentence_id: str | None = None
+    connection: Connection,
+    author: str,
+    description: str,
+    sentence_id: str | None = None,
+    is_exported: bool = True,
 ) -> Operation:
     """Start an operation that its author can undo."""
     connection.execute(_FORGET_REDO, {"person": author})
-    since = time.time() if sentence_id else None
+    since = time.time() if sentence_id and is_exported else None
     return log(
         connection, author, "edit", description, sentence_id, stack="undo", unexported_since=since
     )
@@ -154,7 +166,8 @@ def travel(connection: Connection, edit: AnyRow, direction: Direction) -> Change
         else:
             operation.revise(metadata.tables[subject], id, columns)
     # Taking back an unexported edit returns to what was exported; an exported one departs from it.
-    departs = edit.sentence_id and edit.unexported_since is None
+    is_exported = edit.sentence_id and any(table != comments.name for table, _ in wanted)
+    departs = is_exported and edit.unexported_since is None
     since = time.time() if departs else None
     _update(connection, edit, stack=_OPPOSITE[direction], unexported_since=since)
     return wanted

@@ -138,14 +138,19 @@ class Project(ProjectLoader):
         row |= {"author": self.annotator, "text": text, "folded": text.casefold()}
         with self._database.writing() as connection:
             self._check(connection, view, [])
-            self._begin(connection, description, view.id).create(tables.comments, row)
+            operation = history.begin_edit(
+                connection, self.annotator, description, view.id, is_exported=False
+            )
+            operation.create(tables.comments, row)
             return Change(description, self._view(connection, view.id))
 
     def delete_comment(self, view: SentenceView, comment: Comment) -> Change:
         description = "Delete a comment"
         with self._database.writing() as connection:
             self._check(connection, view, [])
-            operation = self._begin(connection, description, view.id)
+            operation = history.begin_edit(
+                connection, self.annotator, description, view.id, is_exported=False
+            )
             operation.revise(tables.comments, comment.id, {"removed": True})
             return Change(description, self._view(connection, view.id))
 

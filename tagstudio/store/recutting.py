@@ -54,7 +54,9 @@ class Recut:
 
     def insert(self, beside: SentenceView, position: int, sentence: Sentence, id: str) -> None:
         """Add a row. The source of the sentence that it is split from shows how to write it."""
-        source = beside.source if self._views or beside.source is None else ""
+        # A UMR record's glosses and document-level annotation belong to the first half only.
+        is_like = self._views and beside.document.layout.format != "umr"
+        source = beside.source if is_like or beside.source is None else ""
         row = fresh() | heading_columns(sentence) | {"id": id, "source": source}
         row |= spacing.make_room(self._operation, beside, position)
         self._operation.create(sentences, row)

@@ -8,11 +8,12 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QPointF,
     QRect,
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtGui import QPainter, QPainterPath, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
@@ -36,6 +37,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 _PAGE = 40
 _KEPT_PAGES = 50
+_ROOMY = 300  # pixels of text, above which a row shows its comment's words
 _TERMS = {
     "Flagged": "is:flagged",
     "Commented": "has:comment",
@@ -66,6 +68,10 @@ class _Rows(QAbstractTableModel):
             self._desk.project.count(containing)  # searches anew, as comments may have changed
             self.numbers = self._desk.project.matches(containing)
         self.endResetModel()
+
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self._containing)
 
     def row(self, position: int) -> SentenceRow | None:
         page, offset = divmod(position, _PAGE)
@@ -120,7 +126,8 @@ class _RowPainter(QStyledItemDelegate):
         mark, ink = STATUS_MARKS["unreadable" if row.broken else row.status]
         room = area.width() - digits - 28
         if row.comment:
-            room -= _draw_comment(painter, option, row.comment, room * 2 // 5)
+            share = room // 2 if self._rows.is_filtered or room > _ROOMY else 0
+            room -= _draw_comment(painter, option, row.comment, share)
         lack = "(a colleague's sentence)" if row.absent else "(no words)"
         text = metrics.elidedText(row.text[:200] or lack, Qt.TextElideMode.ElideRight, room)
         if runs_right_to_left(text.split()):
@@ -140,13 +147,20 @@ class _RowPainter(QStyledItemDelegate):
 
 
 def _draw_comment(painter: QPainter, option: QStyleOptionViewItem, comment: str, room: int) -> int:
-    """Draw the start of a comment on a tag at the row's end, and return the width used."""
+    """Draw the start of a comment in a bubble at the row's end, and return the width used."""
     text = option.fontMetrics.elidedText(comment[:80], Qt.TextElideMode.ElideRight, room - 10)
+    text = text if room else "…"
     width = option.fontMetrics.horizontalAdvance(text) + 10
     tag = option.rect.adjusted(option.rect.width() - width - 4, 3, -4, -3)
     tint = theme.colour(Ink.DOUBT)
-    tint.setAlphaF(0.22)
-    painter.fillRect(tag, tint)
+    tint.setAlphaF(0.3)
+    bubble = QPainterPath()
+    bubble.addRoundedRect(tag.adjusted(0, 0, 0, -2), 5, 5)
+    x, y = tag.left() + 4, tag.bottom() - 1
+    bubble.addPolygon(QPolygonF([QPointF(x, y), QPointF(x, y + 4), QPointF(x + 6, y)]))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillPath(bubble, tint)
+    tag.translate(0, -1 if room else -5)
     painter.setPen(theme.colour(Ink.TEXT))
     painter.drawText(tag, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
     return width + 2

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem
 
+from tagstudio.drawing import Ink
 from tagstudio.operations.drafts import draft_of, keep_draft
 from tagstudio.store import Comment, SentenceView
+from tagstudio.ui import theme
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.parts import SUPERTAGS
 from tagstudio.ui.widgets import column, label, named
@@ -30,7 +32,9 @@ class CommentsPanel(Follower):
         self._advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._advice.setMargin(10)
         self.list = named(QListWidget(), "Comments")
-        self.list.setSpacing(3)
+        self.list.setSpacing(2)
+        self._small = self.font()
+        self._small.setPointSizeF(self._small.pointSizeF() * 0.85)
         self.list.setWordWrap(True)
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -60,8 +64,12 @@ class CommentsPanel(Follower):
         self.list.clear()
         for comment in self._comments:
             when = comment.when.astimezone().strftime("%Y-%m-%d %H:%M")
-            about = "  ·  ".join(filter(None, (comment.author, when, comment.layer)))
-            self.list.addItem(f"{comment.text}\n{about}")
+            about = " · ".join(filter(None, (comment.author, when, comment.layer)))
+            heading = QListWidgetItem(about, self.list)
+            heading.setFlags(Qt.ItemFlag.NoItemFlags)
+            heading.setFont(self._small)
+            heading.setForeground(theme.colour(Ink.MUTED))
+            self.list.addItem(comment.text)
         self.list.scrollToBottom()
         self.list.setVisible(bool(self._comments))
         self._advice.setVisible(not self._comments)
@@ -85,9 +93,13 @@ class CommentsPanel(Follower):
 
     def _copy(self) -> None:
         if self.list.currentRow() >= 0:
-            QApplication.clipboard().setText(self._comments[self.list.currentRow()].text)
+            QApplication.clipboard().setText(self.list.currentItem().text())
 
     def _delete(self) -> None:
-        desk, view, row = self.desk, self.desk.view, self.list.currentRow()
+        desk, view, row = (
+            self.desk,
+            self.desk.view,
+            self.list.currentRow() // 2,
+        )  # each has a heading
         if view and row >= 0:
             desk.change(lambda: desk.project.delete_comment(view, self._comments[row]))

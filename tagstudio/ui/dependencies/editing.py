@@ -158,7 +158,8 @@ class ArcEditing(QObject):
             self._desk.select(target_of(row))
             self._amend(f"Set an enhanced head of {quoted(old, id)}", edited)
 
-        text = replaced[1] if replaced else "root" if head == "0" else row.deprel
+        usual = "root" if head == "0" else BLANK if row.head == "0" else row.deprel
+        text = replaced[1] if replaced else usual
         self._ask("DEPREL", text, self._desk.selection if replaced else target_of(row), store)
 
     def toggle_enhanced_graph(self) -> None:

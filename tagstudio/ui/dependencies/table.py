@@ -1,9 +1,12 @@
 """CoNLL-U's columns as a table, in which every cell can be edited."""
 
+from html import escape
+
 from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QRect,
     Qt,
     QTimer,
     Signal,
@@ -14,6 +17,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QStyledItemDelegate,
+    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
@@ -31,7 +35,7 @@ from tagstudio.ui.labels.completion import Completion
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
-_WIDEST = 250
+_WIDEST = 150
 
 
 class _Rows(QAbstractTableModel):
@@ -65,6 +69,8 @@ class _Rows(QAbstractTableModel):
         text = self._cells[index.row()].get(column, BLANK)
         if role == _Role.ForegroundRole and (text == BLANK or column == "ID" or not row.is_word):
             return theme.colour(Ink.MUTED)
+        if role == _Role.ToolTipRole and len(text) > 12:
+            return f"<qt>{escape(text).replace('|', '<br>')}</qt>"
         return text if role in (_Role.DisplayRole, _Role.EditRole) else None
 
     def flags(self, index: _Index) -> Qt.ItemFlag:
@@ -81,6 +87,16 @@ class _Completing(QStyledItemDelegate):
     def __init__(self, rows: _Rows, desk: Desk) -> None:
         super().__init__(rows)
         self._rows, self._desk = rows, desk
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: _Index
+    ) -> None:
+        """Give a long list of features more room than its cell has."""
+        table, area = editor.parentWidget(), QRect(option.rect)
+        wanted = option.fontMetrics.horizontalAdvance(index.data()) + 60
+        area.setWidth(min(max(wanted, area.width()), table.width()))
+        area.moveLeft(min(area.left(), table.width() - area.width()))
+        editor.setGeometry(area)
 
     def setEditorData(self, editor: QWidget, index: _Index) -> None:
         super().setEditorData(editor, index)
@@ -128,7 +144,7 @@ class ColumnTable(QTableView):
         self._rows.fill(rows, declared)
         self.horizontalHeader().resizeSections(QHeaderView.ResizeMode.ResizeToContents)
         for each in range(len(self._rows.columns) - 1):
-            self.setColumnWidth(each, min(self.columnWidth(each) + 12, _WIDEST))
+            self.setColumnWidth(each, min(self.columnWidth(each) + 6, _WIDEST))
         self.verticalScrollBar().setValue(scrolled)
 
     def select(self, id: str | None) -> None:
@@ -143,7 +159,7 @@ class ColumnTable(QTableView):
         self._column = self._rows.columns.index(column)
         self.select(id)
         self.edit(self.currentIndex())
-        if isinstance(editor := self.indexWidget(self.currentIndex()), QLineEdit):
+        if editor := self._editor:
             editor.setText(text)
 
     def currentChanged(self, current: _Index, previous: _Index) -> None:
@@ -187,9 +203,15 @@ class ColumnTable(QTableView):
             self.edited.emit(*typed)
 
     def _finish(self) -> None:
-        if self.state() == self.State.EditingState and (
-            editor := self.indexWidget(self.currentIndex())
-        ):
+        """Store the cell being typed. A refused one must not stay open on another sentence."""
+        if editor := self._editor:
             self.commitData(editor)
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
         self._hand_over()
+        if editor := self._editor:
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    @property
+    def _editor(self) -> QLineEdit | None:
+        editor = self.indexWidget(self.currentIndex())
+        return editor if isinstance(editor, QLineEdit) else None

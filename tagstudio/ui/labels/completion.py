@@ -23,6 +23,7 @@ class Completion(QListWidget):
     def __init__(self, field: QLineEdit, labels: Labels, kind: LabelKind) -> None:
         super().__init__(field)
         self._field, self._labels, self._kind = field, labels, kind
+        self._texts: list[str] = []
         self.setWindowFlags(Qt.WindowType.ToolTip)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -45,7 +46,8 @@ class Completion(QListWidget):
 
     def _offer(self, texts: list[str]) -> None:
         self.clear()
-        self.addItems(texts)
+        self._texts = texts
+        self.addItems([text.rpartition("|")[2] for text in texts])  # only the feature being typed
         field, frame = self._field, 2 * self.frameWidth()
         height = self.sizeHintForRow(0) * min(len(texts), _ROWS) + frame
         self.setFixedSize(
@@ -59,7 +61,7 @@ class Completion(QListWidget):
 
     def _fill_in(self) -> None:
         if self.currentRow() >= 0:
-            self._field.setText(self.currentItem().text())
+            self._field.setText(self._texts[self.currentRow()])
         self.hide()
 
     def _choose(self) -> None:
