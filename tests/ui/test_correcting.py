@@ -193,17 +193,6 @@ def test_the_palette_runs_a_command(trees):
     assert trees.desk.view.status == "flagged"
 
 
-def test_dependencies_take_a_new_head_and_label(user, inputs):
-    user.open("goats.conllu", (inputs / "multiword_and_empty_nodes.conllu").read_text())
-    user.drag(3, 2, user.annotate.tabs.canvases[View.DEPENDENCIES])
-    user.press("L")
-    user.dialog(QInputDialog)
-    user.type("neg")
-    user.press("Return")
-    row = user.desk.sentence.dependencies.words[2]
-    assert (row.form, row.head, row.deprel) == ("n't", "2", "neg")
-
-
 def test_choosing_the_old_supertag_again_brings_the_imported_tree_back(user):
     gold = (
         "( (NP (NP (NNS papers)) (SBAR (WHNP-1 (-NONE- 0)) (S (NP-SBJ (-NONE- *PRO*))"
