@@ -3,6 +3,7 @@
 python benchmarks/graphs.py CORPORA
 """
 
+import gc
 import math
 import os
 import random
@@ -94,6 +95,8 @@ def timings(corpora, folder):
         app.processEvents()  # paints
         times.setdefault(title, []).append((time.perf_counter() - start, time.thread_time() - cpu))
 
+    app.processEvents()
+    gc.freeze()  # as the application does once it has started
     last = window.desk.count
     for number in [*range(1, last), *[last, 1] * 5]:
         corpus = "200 nodes" if number == last else "Bio dev"

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
-from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from tagstudio.amr.edits import numbered
@@ -94,13 +93,7 @@ def _gaps(graph: Graph) -> Iterator[Problem]:
 
 
 def _cycle(graph: Graph) -> Iterator[Problem]:
-    order: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(graph.concepts, ()))
-    for source, _, target in graph.triples():
-        order.add(target, source)
-    try:
-        order.prepare()
-    except CycleError as error:
-        cycle = error.args[1]
+    if cycle := graph.cycle():
         yield Problem("cycle", f"The graph has a cycle: {' → '.join(cycle)}.", cycle[0])
 
 

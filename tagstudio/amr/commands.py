@@ -56,8 +56,8 @@ def run_command(
         raise EditRefused("The command is longer than 1 MB.")
     words = words_of(line)
     match words:
-        case ["top" | "new" as verb, first, *_] if not first.startswith(":"):
-            return _begin(graph, verb == "top", words[1:], tokens)
+        case ["top" | "new" as opener, first, *_] if not first.startswith(":"):
+            return _begin(graph, opener == "top", words[1:], tokens)
         case ["(", *_]:
             return _begin(graph, False, words, tokens)
     if graph is None:

@@ -41,17 +41,17 @@ def complete_command(
         first = _starting(typed, lexicon.described(likely))
         return list(dict.fromkeys([*first, *(lexicon.concepts(typed) if typed else ())]))
 
-    match [verb or None, *words[bool(verb) :]]:
-        case [None] if not typed.startswith(":"):
+    match [verb, *words[bool(verb) :]]:
+        case [""] if not typed.startswith(":"):
             verbs = map(Suggestion._make, USAGE.items())
             found = [*variables, *_starting(typed, verbs)] if typed else []
         case ["top" | "new"]:
             found = [*(variables if verb == "top" and typed else ()), *new_concepts()]
-        case [None | "top" | "new", *_, role] if role.startswith(":"):
+        case ["" | "top" | "new", *_, role] if role.startswith(":"):
             found = _values(role, typed, variables, new_concepts())
-        case [None, source, *rest] if source in concepts and (not rest or typed.startswith(":")):
+        case ["", source, *rest] if source in concepts and (not rest or typed.startswith(":")):
             found = lexicon.roles(typed, graph, source)
-        case [None, *_] if graph and typed.startswith(":"):
+        case ["", *_] if graph and typed.startswith(":"):
             found = lexicon.roles(typed, graph, selected or graph.top)
         case ["top" | "new", concept, *_] if typed.startswith(":"):
             found = lexicon.roles(typed, Graph((Instance("new", concept),)), "new")
@@ -65,9 +65,9 @@ def complete_command(
             found = _values(role, typed, variables, [])
         case ["replace", "concept" | "variable", "at", _] | ["replace", _, "at", _, _, _]:
             found = _starting(typed, [Suggestion("with")])
-        case [str()] | ["replace", _, "at"] | ["move" | "merge", *_, "to" | "into"]:
+        case [_] | ["replace", _, "at"] | ["move" | "merge", *_, "to" | "into"] if verb:
             found = variables
-        case [str(), source] | ["replace", _, "at", source]:
+        case [_, source] | ["replace", _, "at", source]:
             edges = _leaving(graph, source) if verb in _OF_EDGES else []
             joint = [Suggestion(_JOINTS[verb])] if verb in _JOINTS else []
             found = _starting(typed, [*joint, *edges])

@@ -14,11 +14,11 @@ from tagstudio.amr.frames import SENSE, Frames
 from tagstudio.amr.inventory import inventory
 from tagstudio.amr.nesting import sentence_prefix
 from tagstudio.amr.sembank import Usage
-from tagstudio.amr.spelling import stem_of
 from tagstudio.formats.graphs import SYMBOL
 from tagstudio.model.graph import Graph, invert, is_inverse
 
 _MOST = 40
+_SENSES = ("", *(f"-{number:02}" for number in range(120)))
 _NAMED = ("person", "organization", "city", "country", "thing")
 _USUAL = 3  # graphs; a role that so many use is the project's own, and no slip
 
@@ -47,18 +47,14 @@ class Lexicon:
 
     def concepts(self, typed: str) -> list[Suggestion]:
         """Offer the senses of the word as typed, then the concepts that begin with it."""
-        typed, ranks = typed.lower(), self._ranks
-        starting = [concept for concept in ranks if concept.startswith(typed)]
-        evoked = [frame.concept for frame in self.frames.evoked_by(typed)]
-        senses = [concept for concept in starting if typed and stem_of(concept) == typed]
-        ordered = [*senses, *sorted(evoked, key=ranks.__getitem__), *starting[:_MOST]]
-        return self.described(dict.fromkeys(ordered))
+        typed = typed.lower()
+        starting = (concept for concept in self._ranks if concept.startswith(typed))
+        return self.described(dict.fromkeys([*self.senses([typed]), *islice(starting, _MOST)]))
 
     def senses(self, stems: Iterable[str]) -> list[str]:
         """Return the known concepts for any of a word's stems, the most used first."""
         stems = set(stems)
-        starts = tuple(stems)
-        found = {c for c in self._ranks if c.startswith(starts) and stem_of(c) in stems}
+        found = {stem + sense for stem in stems for sense in _SENSES} & self._ranks.keys()
         evoked = {frame.concept for stem in stems for frame in self.frames.evoked_by(stem)}
         return heapq.nsmallest(_MOST, found | evoked, lambda c: (c not in found, self._ranks[c]))
 

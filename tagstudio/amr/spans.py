@@ -1,7 +1,7 @@
 """What each stretch of PENMAN text is, even while the text is half typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from tagstudio.formats.graphs import ALIGNMENT, COMMENT, STRING, SYMBOL
@@ -44,3 +44,16 @@ def spans_of(text: str) -> Iterator[Span]:
             opened.pop()
         if kind != "comment":
             previous = piece[0]
+
+
+def places_of(spans: Iterable[Span]) -> dict[str | int, list[Span]]:
+    """Find where each variable is defined with its concept, and each edge is written."""
+    places: dict[str | int, list[Span]] = {}
+    variable = ""
+    for span in spans:
+        variable = span.text if span.kind == "variable" else variable
+        if span.kind in ("variable", "concept"):
+            places.setdefault(variable, []).append(span)
+        elif span.kind in ("role", "value") and span.edge is not None:
+            places.setdefault(span.edge, []).append(span)
+    return places

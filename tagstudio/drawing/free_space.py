@@ -9,7 +9,7 @@ from tagstudio.drawing.scene import Point, Rect
 from tagstudio.drawing.sketch import flattened
 
 _CELL = 8  # pixels
-_NEAR = 500  # lines and boxes further off than this do not weigh in a choice
+_NEAR = 300  # lines and boxes further off than this do not weigh in a choice
 _CLEARANCE = 8, 4
 _STEP, _STEPS = 24, 10  # the sideways shifts that are tried, besides those next to a box
 # What it costs, in pixels of distance, to pass through a cell that holds a box or a line.

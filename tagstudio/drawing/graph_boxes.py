@@ -79,7 +79,7 @@ def written_tree(graph: Graph, notes: GraphNotes) -> list[Box]:
     for name, (text, parts) in names_of(graph).items() if notes.folds_names else ():
         owner = graph.edges[parts[0]].source
         if owner not in names and marks.keys().isdisjoint([name, *parts]):
-            tokens = tuple(token for key in (name, *parts) for token in targets[key].tokens)
+            tokens = (*targets[name].tokens, *(t for part in parts for t in targets[part].tokens))
             names[owner] = f"“{text}”", Target("variable", name, tokens)
             leaving[owner].remove(parts[0])
             del undrawn[name]

@@ -8,7 +8,6 @@
 import logging
 import re
 from collections import Counter
-from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
@@ -147,20 +146,14 @@ def _unalign(written: str) -> tuple[str, str]:
 
 
 def _warn(graph: Graph, passage: Passage) -> None:
-    triples = graph.triples()
-    for triple, count in Counter(triples).items():
+    for triple, count in Counter(graph.triples()).items():
         if count > 1:
             passage.warn(f"the edge {quoted(' '.join(triple))} is repeated.")
-    order: TopologicalSorter[str] = TopologicalSorter()
-    for edge, (source, _, target) in zip(graph.edges, triples, strict=True):
-        if not edge.constant:
-            order.add(target, source)
-        elif LIKE_VARIABLE.fullmatch(edge.target):
+    for edge in graph.edges:
+        if edge.constant and LIKE_VARIABLE.fullmatch(edge.target):
             passage.warn(f'"{edge.target}" is not defined, so it is read as a constant.')
-    try:
-        order.prepare()
-    except CycleError as error:
-        passage.warn(f"the graph is cyclic: {' -> '.join(error.args[1])}.")
+    if cycle := graph.cycle():
+        passage.warn(f"the graph is cyclic: {' -> '.join(cycle)}.")
 
 
 def is_aligned(graph: Graph) -> bool:

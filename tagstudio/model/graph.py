@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from graphlib import CycleError, TopologicalSorter
 
 # These end in -of without being the inverse of anything.
 _PLAIN_ROLES = frozenset({":consist-of", ":prep-on-behalf-of", ":prep-out-of"})
+# UMR points these back at the event that governs them, which is no mistake.
+_BACKWARD_ROLES = frozenset({":quote", ":modal-predicate", ":modpred", ":quot"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +73,18 @@ class Graph:
                 for edge in self.edges
             ),
         )
+
+    def cycle(self) -> list[str]:
+        """Return the variables round a cycle, the first again at the end; or none."""
+        order = TopologicalSorter[str](dict.fromkeys(self.concepts, ()))
+        for source, role, target in self.triples():
+            if role not in _BACKWARD_ROLES:
+                order.add(target, source)
+        try:
+            order.prepare()
+        except CycleError as error:
+            return list(error.args[1])
+        return []
 
     def triples(self) -> list[tuple[str, str, str]]:
         """Return the edges with inverse roles turned round."""

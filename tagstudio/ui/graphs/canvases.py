@@ -41,7 +41,7 @@ class GraphCanvas(Canvas):
     """Hangs its drawing from the top, so that it can grow downwards without moving."""
 
     dropped = Signal(object, object, object)  # a Target, the node under it or None, the Point
-    largest_fit = 1.1
+    largest_fit = 1.0
 
     def show_scene(self, scene: Scene, keep_view: bool = False) -> None:
         corner, keep_view = self._to_scene(QPointF()), keep_view and self.drawing is not None

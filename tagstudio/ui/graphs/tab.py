@@ -118,7 +118,8 @@ class GraphTab(LayerTab):
         """Remember and apply one of the checkable commands."""
         self._window.preferences.set(name, self._window.commands[name].isChecked())
         self._arrange()
-        self._window.annotate.make_room()
+        if name == "graph syntax":
+            self._window.annotate.make_room()
         self.drawings.forget()
         self.redraw()
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from tagstudio.amr.checks import Problem
-from tagstudio.amr.spans import Span
+from tagstudio.amr.spans import places_of
 from tagstudio.drawing import Ink
 from tagstudio.formats.graphs import GraphError, format_graph, parse_graph
 from tagstudio.model.errors import FormatError
@@ -79,16 +79,18 @@ class TextPane(QWidget):
 
     def show_problems(self, problems: Sequence[Problem]) -> None:
         if self.shows_the_graph:
-            marks = ((self._spans_of(each.part, again=False), each) for each in problems[:_MARKED])
-            self.field.mistakes = [Mistake(s[0].start, s[-1].end, p.message) for s, p in marks if s]
+            places = places_of(self.field.spans)
+            marks = ((places.get(each.part), each.message) for each in problems[:_MARKED])
+            self.field.mistakes = [Mistake(at[0].start, at[-1].end, why) for at, why in marks if at]
             self.field.decorate()
 
     def show_selection(self) -> None:
+        """Light a node's definition and its other mentions, or an edge."""
         field, part = self.field, self._editor.part if self.shows_the_graph else None
-        field.lit = [] if part is None else self._spans_of(part, again=True)
-        if field.lit and not field.hasFocus():
-            first = min(field.lit, key=lambda span: span.kind == "value")
-            field.setTextCursor(field.cursor_over(first.start, first.start))
+        place = [] if part is None else places_of(field.spans).get(part, [])
+        field.lit = place + [s for s in field.spans if s.kind == "value" and s.text == part]
+        if place and not field.hasFocus():
+            field.setTextCursor(field.cursor_over(place[0].start, place[0].start))
         field.decorate()
 
     def show_error(self) -> None:
@@ -96,19 +98,6 @@ class TextPane(QWidget):
         self.field.setFocus()
         for start, *_ in self.field.mistakes[:1]:
             self.field.setTextCursor(self.field.cursor_over(start, start))
-
-    def _spans_of(self, part: str | int, again: bool) -> list[Span]:
-        """Find an edge or a node's definition, and with `again` the node's other mentions."""
-        spans = self.field.spans
-        if isinstance(part, int):
-            return [span for span in spans if span.edge == part and span.kind in ("role", "value")]
-        node = next((s.node for s in spans if s.kind == "variable" and s.text == part), None)
-        return [
-            span
-            for span in spans
-            if (span.node == node and span.kind in ("variable", "concept"))
-            or (again and span.kind == "value" and span.text == part)
-        ]
 
     def _select_at_cursor(self) -> None:
         field, graph = self.field, self._editor.graph
