@@ -12,7 +12,7 @@ from tagstudio.operations.parsing import default_parser
 from tagstudio.operations.rendering import NothingToDraw, View
 from tagstudio.plugin import Explanation
 from tagstudio.tag import HeadRules, derive
-from tagstudio.tag.pins import choice_pin
+from tagstudio.tag.pins import pins_of
 
 
 def overlay_scene(
@@ -57,8 +57,7 @@ def heat_maps(words: tuple[str, ...], gold: Derivation | None = None) -> tuple[H
 
 
 def why_not_gold(gold: Derivation) -> Explanation:
-    """Say why the bundled parser, left to itself, does not choose these supertags and heads."""
+    """Say why the bundled parser, left to itself, does not choose this derivation."""
     chosen = default_parser().parse(gold.words).layers["syntax"]
     assert isinstance(chosen, Syntax), "the bundled parser gives syntax"
-    wish = [choice_pin(gold, token) for token in range(1, len(gold.entries) + 1)]
-    return suggesting.why_not(chosen, wish)
+    return suggesting.why_not(chosen, pins_of(gold))

@@ -1,0 +1,1 @@
+"""Editing the derived tree directly, and the layout that shows nothing else."""

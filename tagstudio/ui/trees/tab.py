@@ -1,0 +1,209 @@
+"""The Tree tab: its drawing, what is marked on it, and which of its nodes are selected."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu
+
+from tagstudio.drawing import Scene, Target
+from tagstudio.drawing.tree import brackets_scene, tree_scene
+from tagstudio.drawing.tree_notes import with_notes
+from tagstudio.model.errors import EditRefused
+from tagstudio.model.supertag import Address
+from tagstudio.model.syntax import Bracket
+from tagstudio.model.tree import Tree
+from tagstudio.model.tree_edits import Stretch
+from tagstudio.operations.rendering import View
+from tagstudio.ui.layer_tabs import LayerTab
+from tagstudio.ui.painting import measure
+from tagstudio.ui.trees import marking
+from tagstudio.ui.trees.editor import TreeEditor
+from tagstudio.ui.trees.odds import BracketOdds
+from tagstudio.ui.trees.outline import RANGE, Outline
+from tagstudio.ui.trees.picker import NodePicker
+from tagstudio.ui.trees.pointer import Pointer
+from tagstudio.ui.trees.strip import EDITS, Strip
+from tagstudio.ui.zooming import SMALLEST_FIT
+
+if TYPE_CHECKING:
+    from tagstudio.ui.window import MainWindow
+
+
+class TreeTab(LayerTab):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window, View.TREE)
+        self.main, self.corrector = window, window.corrector
+        self.outline: Outline | None = None
+        self.stretch: Stretch | None = None
+        self.anchor: Address = ()  # the end of the selection that stays while it is extended
+        self.trail: list[Address] = []  # the nodes that it was widened from
+        self.fresh: set[Bracket] = set()  # those that the last repair, or undo, brought
+        self.ghost: Bracket | None = None  # an alternative that is being pointed at
+        self._plain: Scene | None = None
+        self._is_compact = False
+        self.picker, self.pointer = NodePicker(self.canvas), Pointer(self)
+        self.editor, self.odds = TreeEditor(self), BracketOdds(self.corrector, self)
+        self.strip = Strip(self)
+        self.body.addWidget(self.strip)
+        self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.canvas.customContextMenuRequested.connect(self._open_menu)
+        self.canvas.double_clicked.connect(self._relabel)
+        self.picker.changed.connect(self.hold)
+        self.desk.leaving.connect(self._abandon)
+        for signal in (self.odds.arrived, self.corrector.troubled):
+            signal.connect(self._catch_up)
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether the trees-only layout is on."""
+        return self.main.annotate.arrangement is not None
+
+    def show_sentence(self, same: bool) -> None:
+        syntax, old, stretch = self.desk.sentence.syntax, self.outline, self.stretch
+        tree = syntax.tree if syntax and self.desk.sentence.words else None
+        self.outline, self._plain, self.ghost = tree and Outline(tree), None, None
+        if not (same and old and tree and old.tree == tree):
+            self._abandon()
+            self.fresh = set()
+        if not (tree and self.outline):
+            self.stretch = None
+            self.strip.refresh()
+            if self.is_alone and syntax and self.desk.sentence.words:
+                return self.canvas.show_message("This analysis has no tree. Press R to make one.")
+            return super().show_sentence(same)
+        selection = self.desk.selection
+        if same and old and old.tree.words == tree.words:
+            if old.tree != tree and self.editor.made is None:
+                self.fresh = marking.brackets(self.outline) - marking.brackets(old)
+            ends = self._following(old, stretch, self.outline)
+            if ends and (self.editor.made or not self.desk.token):
+                self.anchor, self.stretch = ends[0], Stretch.between(*ends)
+                selection = self.outline.selection(self.stretch)
+        self._adopt(selection)
+        self._plain = self._draw(tree, same)
+        self.canvas.select(selection, reveal=False)
+        self._mark(keep_view=same)
+        if selection != self.desk.selection:
+            self.desk.select(selection)
+        return self._catch_up()
+
+    def _following(self, old: Outline, stretch: Stretch | None, new: Outline) -> list[Address]:
+        """Return the ends of the selection, now that the tree has been edited or repaired."""
+        made = self.editor.made
+        ends = made or [new.counterpart(old, end) for end in stretch or ()]
+        found = [end for end in ends if end is not None and end in new.spans]
+        return found if len(found) == 2 else []
+
+    def _draw(self, tree: Tree, same: bool) -> Scene:
+        """Draw branches, unless the tree is so deep that only their lower ends would be seen."""
+        room = (self.height() - self.strip.room - 30) / SMALLEST_FIT
+        style, scene = self.main.preferences.get("tree style"), tree_scene(tree, measure, room)
+        if not same:
+            self._is_compact = style == "brackets" or (
+                not style and scene.bounds.height > room * 1.1
+            )
+        return brackets_scene(tree, measure) if self._is_compact else scene
+
+    def restyle(self, style: str | None) -> None:
+        self.main.preferences.set("tree style", style)
+        self.show_sentence(same=False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.outline and event.size().height() != event.oldSize().height():
+            was_compact = self._is_compact
+            self._plain = self._draw(self.outline.tree, same=self.desk.is_held)
+            self._mark(keep_view=was_compact == self._is_compact)
+
+    def _catch_up(self) -> None:
+        if self.isVisible() or self.main.annotate.tabs.view is View.TREE:
+            if self.is_alone:
+                self.odds.ask()
+            self._mark()
+
+    def _mark(self, keep_view: bool = True) -> None:
+        if self._plain and self.outline:
+            notes = replace(marking.notes(self, self.outline), letters=self.picker.letters)
+            scene = with_notes(self._plain, self.pointer.noted(notes), measure)
+            self.canvas.show_scene(scene, keep_view)
+        self.strip.refresh()
+
+    def point_at(self, bracket: Bracket | None) -> None:
+        self.ghost = bracket
+        self._mark()
+
+    def hold(self) -> None:
+        """Keep repairs from changing the tree while the user is half-way through an edit."""
+        self.desk.is_held = bool(self.picker.prompt) or self.pointer.is_dragging
+        self._mark()
+
+    def _abandon(self) -> None:
+        self.picker.end()
+        self.pointer.let_go()
+
+    def _adopt(self, selection: Target | None) -> None:
+        if not (selection and selection.key == RANGE):
+            address = self.outline.address(selection) if self.outline else None
+            self.stretch = None if address is None else Stretch(address, address)
+            self.anchor = address or ()
+
+    def show_selection(self) -> None:
+        self._adopt(self.desk.selection)
+        self._mark()
+        super().show_selection()
+
+    def select(self, anchor: Address, end: Address | None = None) -> None:
+        """Select a node, or everything from it to another."""
+        if self.outline:
+            self.anchor, self.stretch = anchor, Stretch.between(anchor, end or anchor)
+            self.desk.select(self.outline.selection(self.stretch))
+
+    def editable(self) -> Outline:
+        if self.outline is None:
+            raise EditRefused("This sentence has no tree to edit. Press P to parse it.")
+        return self.outline
+
+    def selected(self) -> Stretch:
+        if self.editable() and self.stretch is None:
+            raise EditRefused("Select a word or a phrase first: click it, or press → or S.")
+        assert self.stretch, "that was just checked"
+        return self.stretch
+
+    def node(self) -> Address:
+        first, last = self.selected()
+        if first != last:
+            raise EditRefused("Select one node for this, or press B to bracket these.")
+        return first
+
+    def movable(self) -> Stretch:
+        """Return the selection as its largest nodes. An empty element takes its phrase along."""
+        outline = self.editable()
+        pieces = outline.pieces(self.selected())
+        return Stretch(outline.whole(pieces[0]), outline.whole(pieces[-1]))
+
+    def click(self, target: Target | None) -> None:
+        address = self.outline.address(target) if self.outline else None
+        if self.picker.prompt:
+            self.picker.end(target)
+        elif self.pointer.is_extending and self.stretch and address is not None:
+            self.select(self.anchor, address)
+        else:
+            self.desk.select(target)
+
+    def _relabel(self, target: Target) -> None:
+        self.desk.select(target)
+        self.main.commands["tree label"].trigger()
+
+    def _open_menu(self, at: QPoint) -> None:
+        target = self.canvas.target_at(at.toPointF())
+        address = self.outline.address(target) if self.outline else None
+        if self.outline and address is not None:
+            if not (self.stretch and address in self.outline.pieces(self.stretch)):
+                self.select(address)
+            menu = QMenu(self)
+            menu.addActions([self.main.commands[f"tree {name}"] for name in (*EDITS, "release")])
+            menu.aboutToHide.connect(menu.deleteLater)
+            menu.popup(self.canvas.viewport().mapToGlobal(at))
