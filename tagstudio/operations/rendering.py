@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from pathlib import Path
 
 from tagstudio import drawing
-from tagstudio.amr.differences import Overlay, overlay
+from tagstudio.amr.differences import overlay
 from tagstudio.drawing import GraphNotes, Measure, Notes, Scene, estimate_width
 from tagstudio.formats import ReadOptions
 from tagstudio.model.dependencies import Dependencies
@@ -70,19 +70,19 @@ def scene_for(
     raise AssertionError("a view that lacks nothing can be drawn")
 
 
-def overlaid(first: Graph, second: Graph) -> tuple[Overlay, float]:
-    """Lay one graph over another as Smatch pairs their nodes, and return that score too."""
-    from tagstudio.analysis.smatch import match_graphs  # numpy is slow to load
+def pair_nodes(first: Graph, second: Graph) -> tuple[dict[str, str], float]:
+    """Return Smatch's mapping from the first graph's variables to the second's, and its score."""
+    from tagstudio.analysis.smatch import match_graphs  # numba is slow to load
 
     match = match_graphs(first, second)
-    return overlay(first, second, match.mapping), match.f1
+    return match.mapping, match.f1
 
 
 def overlay_scene(
     first: Graph, second: Graph, view: View | str | None = None, measure: Measure = estimate_width
 ) -> Scene:
     """Draw two graphs as one, marking what the second removes, adds and changes."""
-    (graph, marks), _ = overlaid(first, second)
+    graph, marks = overlay(first, second, pair_nodes(first, second)[0])
     draw = drawing.features_scene if view == View.FEATURES else drawing.graph_scene
     return draw(graph, measure, GraphNotes(marks=marks))
 

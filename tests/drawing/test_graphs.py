@@ -10,7 +10,7 @@ from tagstudio.drawing import GraphNotes, Text, features_scene, graph_scene
 from tagstudio.drawing.graph import arrange, arranged_scene
 from tagstudio.formats.penman import parse_graph
 from tagstudio.model.errors import EditRefused
-from tagstudio.operations.rendering import overlaid, overlay_scene
+from tagstudio.operations.rendering import overlay_scene
 
 GRAPH = parse_graph(
     '(w / want-01 :ARG0 (b / boy :name (n / name :op1 "Tom" :op2 "Lee"))'
@@ -80,7 +80,7 @@ def test_an_overlay_marks_what_differs_whatever_the_variables_and_nesting():
     second = parse_graph(
         "(x / want-01 :ARG0 (y / girl :quant 3 :ARG0-of z :mod (o / old)) :ARG2 (z / go-02))"
     )
-    assert overlaid(first, first) == ((first, {}), 100)
+    assert overlay_scene(first, first) == graph_scene(first)
     marked = {text for text in texts(overlay_scene(first, second)) if set(text) & set("→+−")}
     assert marked == {"boy → girl", "2 → 3", ":ARG1 → :ARG2", "− :polarity", "+ :mod", "+ old"}
 

@@ -201,6 +201,7 @@ def test_another_authors_graph_is_overlaid_and_can_be_taken(user, tab):
     user.desk.project.propose("other", [(user.desk.view, "graph", theirs)])
     user.desk.reload()
     user.press("O")
+    user.wait(lambda: "Smatch" in tab.comparing.summary.text())
     assert {"boy → girl", "+ :ARG0"} <= set(texts(tab.canvas))
     user.press("Shift+O")
     assert user.desk.sentence.graph == theirs and "girl" in texts(tab.canvas)

@@ -1,12 +1,10 @@
 """What the editor knows beyond its graph. All that is slow comes from background processes."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from tagstudio.amr.lexicon import Lexicon
 from tagstudio.amr.sembank import Usage
@@ -17,43 +15,9 @@ from tagstudio.operations.frames import frames_for
 from tagstudio.operations.graph_choices import Question, Ranking
 from tagstudio.operations.sembanks import Example, Reading, consult, read_words
 from tagstudio.store import SentenceView
+from tagstudio.ui.graphs.asking import Latest
 from tagstudio.ui.graphs.editor import Editor
 from tagstudio.ui.worker import Task, Worker
-
-_PAUSE = 150  # ms; a sentence or a node that is only passed through asks nothing
-
-
-class _Latest(QObject):
-    """Asks one kind of question. A newer one replaces the one waiting, and voids its answer."""
-
-    def __init__(self, worker: Worker, answered: Callable[[Any], object]) -> None:
-        super().__init__(worker)
-        self._worker, self._answered = worker, answered
-        self._wanted: Callable[[], Any] | None = None
-        self._is_asking = False
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
-        self._pause.timeout.connect(self._start)
-
-    @property
-    def is_waiting(self) -> bool:
-        return self._wanted is not None
-
-    def ask(self, work: Callable[[], Any] | None) -> None:
-        self._wanted = work
-        self._pause.start()
-
-    def _start(self) -> None:
-        if (work := self._wanted) and not self._is_asking:
-            self._is_asking = True
-            self._worker.run(Task(work, partial(self._end, work), partial(self._end, work)))
-
-    def _end(self, work: Callable[[], Any], answer: object) -> None:
-        self._is_asking = False
-        if work is not self._wanted:
-            self._pause.start()
-            return
-        self._wanted = None
-        self._answered(answer)
 
 
 class Adviser(QObject):
@@ -70,17 +34,12 @@ class Adviser(QObject):
         self.trouble = ""  # why there is no ranking
         self.drafting: set[str] = set()  # the ids of the sentences
         self.reader, self.parser = Worker(self), Worker(self)
-        self._consulting = _Latest(self.reader, self._take_examples)
-        self._listing = _Latest(self.reader, self._take_concepts)
-        self._reading = _Latest(self.reader, self._take_reading)
-        self._ranking = _Latest(self.parser, self._take_ranking)
+        self._consulting = Latest(self.reader, self._take_examples)
+        self._listing = Latest(self.reader, self._take_concepts)
+        self._reading = Latest(self.reader, self._take_reading)
+        self._ranking = Latest(self.parser, self._take_ranking)
         self._project: Path | None = None
         self._question: Question | None = None
-
-    @property
-    def is_busy(self) -> bool:
-        kinds = self._listing, self._consulting, self._reading, self._ranking
-        return bool(self.drafting) or any(kind.is_waiting for kind in kinds)
 
     def follow(self, same: bool) -> None:
         """Take up the desk's sentence."""

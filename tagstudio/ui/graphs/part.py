@@ -106,7 +106,7 @@ _COMMANDS = {
     "choices": _of("Show", "Alternatives and arguments", "Shift+A", lambda t: t.enter(t.choices)),
     "similar": _of("Show", "Similar sentences", "S", lambda t: t.enter(t.similar)),
 
-    "overlay": _of("", "Overlay another graph", "O", lambda t: t.steering.overlay(),
+    "overlay": _of("", "Overlay another graph", "O", lambda t: t.comparing.show_next(),
                    starts_group=True),
     "adopt": _of("", "Use the overlaid graph", "Shift+O", lambda t: t.comparing.adopt()),
     "frames": _of("", "Load PropBank frames…", "", lambda t: t.jobs.choose_frames(),

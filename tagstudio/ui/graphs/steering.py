@@ -1,4 +1,4 @@
-"""The keys that change no graph: moving the selection, folding, drafting and overlaying."""
+"""The keys that change no graph: moving the selection, folding and drafting."""
 
 from __future__ import annotations
 
@@ -73,12 +73,6 @@ class Steering:
         self._tab.adviser.draft()
         self._window.status.message.setText("Drafting a graph…")
         self._tab.redraw()
-
-    def overlay(self) -> None:
-        if self._tab.comparing.is_open:
-            self._tab.comparing.show_next()
-        else:
-            self._tab.comparing.begin(self._tab.adviser.examples or ())
 
     def show_problem(self) -> None:
         self._tab.panels.setCurrentWidget(self._tab.problems)

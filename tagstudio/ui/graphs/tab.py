@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton, QWidget
 
 from tagstudio.amr.checks import problems_of
 from tagstudio.drawing import Target
+from tagstudio.model.graph import Graph
 from tagstudio.operations.rendering import View
 from tagstudio.ui.graphs.adviser import Adviser
 from tagstudio.ui.graphs.canvases import WordLine
@@ -56,7 +57,7 @@ class GraphTab(LayerTab):
         window.annotate.tabs.canvases[View.GRAPH] = drawings.picture
         super().__init__(window, View.GRAPH)
         self._window, self.adviser, self.moves = window, Adviser(editor), Moves(editor)
-        self.words, self.comparing = WordLine(editor), Comparing(editor)
+        self.words, self.comparing = WordLine(editor), Comparing(editor, self.adviser)
         self.text = TextPane(editor, self.adviser, self)
         self.command_line = CommandLine(editor, self.adviser, window.preferences, self)
         self.choices, self.problems = Choices(editor, self.adviser), Problems(editor)
@@ -106,13 +107,18 @@ class GraphTab(LayerTab):
         self.text.drafted.connect(self._check)
         self.problems.error_wanted.connect(self.text.show_error)
         self.problems.frames_wanted.connect(self._window.commands["graph frames"].trigger)
-        self.comparing.changed.connect(drawings.forget)
-        self.comparing.changed.connect(self.redraw)
+        self.comparing.switched.connect(drawings.forget)
+        self.comparing.switched.connect(self.redraw)
+        self.comparing.paired.connect(self.redraw)
         adviser.read.connect(self.redraw)
         adviser.ranked.connect(self.choices.refresh)
         adviser.consulted.connect(lambda: self.similar.refresh(adviser.examples))
         adviser.consulted.connect(self.redraw)
-        adviser.drafted.connect(lambda graph: self.comparing.begin(first=graph))
+        adviser.drafted.connect(self._overlay_draft)
+
+    def _overlay_draft(self, draft: Graph) -> None:
+        with self.desk.attempt():
+            self.comparing.begin(draft)
 
     def toggle(self, name: str) -> None:
         """Remember and apply one of the checkable commands."""
