@@ -51,6 +51,8 @@ class Target(NamedTuple):
             return True
         if self.token:
             return other.kind != "node" and self.token in other.tokens
+        if self.kind == "words":
+            return other.kind != "node" and not set(self.tokens).isdisjoint(other.tokens)
         return other.kind == "word" and other.token in self.tokens
 
 
