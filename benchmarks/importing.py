@@ -16,11 +16,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import Tree
-from tagstudio.store import Project
+from tagstudio.operations import recutting
+from tagstudio.store import Project, SentenceView
+from tagstudio.tag import default_rules
 
 TAGSTUDIO = [sys.executable, "-c", "from tagstudio.cli import main; main()"]
 NLTK_READ = """
@@ -61,6 +64,21 @@ def time_calls(name: str, call: Callable[[int], object], sentences: int, calls: 
     print(f"  {name:20} {wall:6.1f} ms {cpu:6.1f} ms CPU at the 95th percentile")
 
 
+def split_token(project: Project, view: SentenceView) -> None:
+    recutting.edit_token(project, view, 2, ["a", "b"], default_rules())
+
+
+def split_sentence(project: Project, view: SentenceView) -> None:
+    recutting.split_sentence(project, view, 5, default_rules())
+
+
+def on_a_long_sentence(
+    project: Project, edit: Callable[[Project, SentenceView], None], number: int
+) -> None:
+    views = map(project.view, range(number, project.count()))
+    edit(project, next(view for view in views if len(view.bare.words) > 10))
+
+
 def time_project(path: Path) -> None:
     with Project.open(path) as project:
 
@@ -77,6 +95,9 @@ def time_project(path: Path) -> None:
         time_calls("filter by text", lambda number: project.count(str(number)), count, 20)
         time_calls("read and edit", edit, count)
         time_calls("undo", lambda _: project.undo(), count)
+        for name, recut in ("split a token", split_token), ("split a sentence", split_sentence):
+            time_calls(name, partial(on_a_long_sentence, project, recut), count - 100, 20)
+        time_calls("stream every tree", lambda _: sum(1 for _ in project.stream("syntax")), 1, 2)
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from tagstudio.formats.columns import row_fault, tree_fault
@@ -14,14 +14,15 @@ from tagstudio.formats.records import Layout, Passage, Span, Written, filled_lin
 from tagstudio.formats.values import MalformedValue, decode_value, encode_value
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import FormatError, TagStudioError
-from tagstudio.model.graph import Graph
+from tagstudio.model.graph import Edge, Graph, Instance
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.supertag import read_supertag
-from tagstudio.model.syntax import Syntax
+from tagstudio.model.syntax import Pin, Syntax
 
 if TYPE_CHECKING:
     from tagstudio.tag import HeadRules
 
+_HOLDER = "all-pieces"
 _NOT_TEXT = re.compile(r"[\ud800-\udfff]|(?<!\\)(?:\\\\)*\\u0000")
 
 
@@ -76,7 +77,13 @@ def _check_syntax(syntax: Syntax, length: int) -> None:
         read_supertag(entry.supertag)
         if not 0 <= entry.attachment.head <= length:
             raise MalformedValue(f"head {entry.attachment.head} does not exist")
-    if not all(1 <= pin.token <= length for pin in syntax.pins):
+    ends = (end for bracket in syntax.brackets for end in (bracket.first, bracket.last))
+    _check_pins(syntax.pins, length, [*ends, *syntax.passed])
+
+
+def _check_pins(pins: Sequence[Pin], length: int, further: Sequence[int] = ()) -> None:
+    tokens = [*further, *(pin.token for pin in pins), *(pin.head for pin in pins if pin.head)]
+    if not all(1 <= token <= length for token in tokens):
         raise MalformedValue("a pin names a token that does not exist")
 
 
@@ -90,11 +97,15 @@ def _check_dependencies(dependencies: Dependencies, length: int) -> None:
         raise MalformedValue(f"dependencies do not have the sentence's {length} words")
     if fault := tree_fault(dependencies.rows):
         raise MalformedValue(fault[0])
+    _check_pins(dependencies.pins, length)
 
 
 def _check_graph(graph: Graph) -> None:
     if not graph.instances:
         raise MalformedValue("the graph has no instances")
+    if len(graph.roots) > 1:  # unfinished work in pieces, which one more node holds together
+        links = tuple(Edge(_HOLDER, ":op", root, defines=True) for root in graph.roots)
+        graph = Graph((Instance(_HOLDER, "and"), *graph.instances), links + graph.edges)
     again = parse_graph(format_graph(graph))
     if _content(again) != _content(graph):
         raise MalformedValue("the graph's edges and variables do not agree")

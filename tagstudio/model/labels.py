@@ -76,9 +76,11 @@ class Labels:
         found.sort(key=lambda label: label.casefold() != begun)
         return [done + label for label in found]
 
-    def check(self, kind: LabelKind, text: str) -> Unlisted | None:
-        """Look a text up. A category may bear function tags and indices, as in `NP-SBJ-1`."""
-        unlisted = [(kind, part) for kind, part in _parts(kind, text) if part not in self[kind]]
+    def check(self, kind: LabelKind, text: str, old: str = "") -> Unlisted | None:
+        """Look up the parts of a text that the old one lacked, such as `SBJ` in `NP-SBJ-1`."""
+        known = set(_parts(kind, old))
+        parts = (each for each in _parts(kind, text) if each not in known)
+        unlisted = [(its_kind, part) for its_kind, part in parts if part not in self[its_kind]]
         if not unlisted:
             return None
         for its_kind, part in unlisted:
@@ -127,8 +129,9 @@ class Census:
 
 def seeded(kind: LabelKind, counts: Mapping[str, int]) -> list[str]:
     """Return the labels in use, then the standard set, unless the data follows another."""
-    standard = set(_STANDARD[kind])
-    subtyped = kind == "relations"
+    standard, subtyped = set(_STANDARD[kind]), kind == "relations"
+    if subtyped and not counts:
+        return _STANDARD[kind] + tagsets.ENGLISH_RELATIONS.split()
     conforming = sum(
         count
         for label, count in counts.items()

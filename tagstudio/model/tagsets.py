@@ -16,6 +16,10 @@ UD_RELATIONS = """punct case nsubj det root advmod obj obl amod compound nmod co
 advcl xcomp nummod acl ccomp appos flat parataxis discourse iobj expl fixed list csubj vocative
 goeswith reparandum orphan dislocated clf dep"""
 
+# What the English treebanks add, and so what the bundled parser proposes.
+ENGLISH_RELATIONS = """nmod:poss acl:relcl aux:pass nsubj:pass compound:prt obl:unmarked
+nmod:unmarked obl:agent nmod:desc nsubj:outer det:predet advcl:relcl cc:preconj"""
+
 _FEATURES = {
     "Abbr": "Yes",
     "Animacy": "Anim Inan Hum Nhum",

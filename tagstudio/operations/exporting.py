@@ -61,7 +61,7 @@ def export_project(
     rules = HeadRules.from_toml(project.head_rules, project.path)
     with writing_to(out) as stream:
         export = _Export(project, selection, Output(stream, layout, rules))
-        export.output.notes += notes
+        export.output.notes += notes + _on_comments(project, documents)
         views = project.seen_by(selection.annotator).views(documents=documents)
         for view in tracked(views, progress, sum(each.size for each in documents)):
             export.add(view)
@@ -80,6 +80,15 @@ def documents_named(project: Project, names: Sequence[str]) -> list[DocumentInfo
             listed = ", ".join(known[:20]) or "none"
             raise TagStudioError(f'{project.path} has no document "{name}". It has: {listed}.')
     return [each for each in documents if each.name in names]
+
+
+def _on_comments(project: Project, documents: Sequence[DocumentInfo]) -> list[str]:
+    spans = [range(each.first, each.first + each.size) for each in documents]
+    commented = project.matches("has:comment", anew=True)
+    count = sum(number in span for number in commented for span in spans)
+    return [f"Annotators' comments stay in the project ({counted(count, 'sentence')})."] * bool(
+        count
+    )
 
 
 def _as_they_stand(project: Project, wanted: Sequence[DocumentInfo] | None) -> list[DocumentInfo]:

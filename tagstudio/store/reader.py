@@ -56,18 +56,17 @@ class ProjectReader(ProjectShelf):
         """Count the sentences, or search for those containing a text, in any case."""
         if not containing:
             return sum(document.size for document in self.documents())
-        self._matches = None
-        return len(self.matches(containing))
+        return len(self.matches(containing, anew=True))
 
     def seen_by(self, annotator: str) -> ProjectReader:
         """Return the project as another annotator sees it, for as long as this one is open."""
         return ProjectReader(self._database, annotator)
 
-    def matches(self, containing: str) -> list[int]:
+    def matches(self, containing: str, anew: bool = False) -> list[int]:
         """Return the numbers of the sentences containing a text. The last search is kept."""
         with self._database.reading() as connection:
             homes, kept = queries.list_documents(connection), self._matches
-            if not kept or kept[:2] != (containing, homes):
+            if anew or not kept or kept[:2] != (containing, homes):
                 kept = containing, homes, queries.numbers_containing(connection, containing)
         self._matches = kept
         return kept[2]

@@ -44,6 +44,7 @@ _FORMATS = {
     "conllu": ("CoNLL-U", ".conllu"),
     "conllx": ("CoNLL-X", ".conll"),
     "penman": ("PENMAN graphs", ".amr"),
+    "umr": ("UMR sentence graphs", ".umr"),
     "derivation": ("TAG derivations, as CoNLL-U", ".conllu"),
     "kasai": ("TAG derivations, in Kasai's columns", ".conll"),
     "jsonl": ("JSON Lines, with every layer", ".jsonl"),

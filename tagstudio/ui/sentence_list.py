@@ -65,8 +65,7 @@ class _Rows(QAbstractTableModel):
         self._containing, self._pages = containing, {}
         self.numbers = range(1, self._desk.count + 1)
         if containing and self._desk.count:
-            self._desk.project.count(containing)  # searches anew, as comments may have changed
-            self.numbers = self._desk.project.matches(containing)
+            self.numbers = self._desk.project.matches(containing, anew=True)
         self.endResetModel()
 
     @property

@@ -9,7 +9,7 @@ from tagstudio.formats.penman import parse_graph
 from tagstudio.formats.penn import parse_tree
 from tagstudio.formats.values import decode_layer, encode_layer
 from tagstudio.model.dependencies import Dependencies, Row
-from tagstudio.model.graph import Graph
+from tagstudio.model.graph import Graph, Instance
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.syntax import Pin, Syntax
 from tagstudio.tag import extract
@@ -100,3 +100,15 @@ def test_the_stored_form_stays_as_projects_have_it():
 )
 def test_a_malformed_line_says_why(line, cause):
     assert cause in read_record(line, JSONL, "a.jsonl", 1).problem.cause
+
+
+def test_a_graph_in_pieces_is_kept_as_it_is():
+    sentence = Sentence(("Owls",), graph=Graph((Instance("o", "owl"), Instance("h", "hunt-01"))))
+
+    assert read_record(write_record(sentence, JSONL).text, JSONL, "", 1).sentence == sentence
+
+
+def test_a_pin_on_a_missing_word_is_refused():
+    line = '{"words":["Go"],"dependencies":{"rows":[{"id":"1","form":"Go"}],"pins":[{"token":2}]}}'
+
+    assert "a pin names" in read_record(line, JSONL, "", 1).problem.cause

@@ -23,8 +23,8 @@ def _comment(window: MainWindow) -> None:
 
 
 def _flag_and_comment(window: MainWindow) -> None:
-    if window.editing.mark("flagged"):
-        _comment(window)
+    window.editing.mark("flagged")
+    _comment(window)
 
 
 PART = Part(

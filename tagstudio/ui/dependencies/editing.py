@@ -135,10 +135,13 @@ class ArcEditing(QObject):
                 TokenEditing(self._window).respell(int(id), [typed])
                 return True
             amendment = dependencies.set_cell(old, id, column, typed)  # refuse before asking
-            if (kind := COLUMN_KINDS.get(column)) and typed != cells_of(old.row(id))[column]:
-                if (text := vet_label(self._window, desk.project, kind, typed.strip())) is None:
+            if kind := COLUMN_KINDS.get(column):
+                was = cells_of(old.row(id))[column]
+                if (
+                    text := vet_label(self._window, desk.project, kind, typed.strip(), was)
+                ) is None:
                     return False
-                amendment = dependencies.set_cell(old, id, column, text)
+                amendment = dependencies.set_cell(self._corrector.current, id, column, text)
             return self._corrector.amend(amendment)
         return False
 
@@ -148,13 +151,12 @@ class ArcEditing(QObject):
 
         def store(typed: str) -> None:
             old = self._corrector.current
-            # Enhanced relations add case markers freely, as in obl:because_of.
+            # Enhanced relations add case markers freely, as in obl:because_of, and have ref.
             stem, colon, subtype = typed.strip().partition(":")
-            if stem != "ref" and not (
-                stem := vet_label(self._window, self._desk.project, "relations", stem) or ""
-            ):
+            vetted = vet_label(self._window, self._desk.project, "relations", stem, old="ref")
+            if vetted is None:
                 return
-            edited = edits.add_enhanced(old, id, (head, stem + colon + subtype), replaced)
+            edited = edits.add_enhanced(old, id, (head, vetted + colon + subtype), replaced)
             self._desk.select(target_of(row))
             self._amend(f"Set an enhanced head of {quoted(old, id)}", edited)
 

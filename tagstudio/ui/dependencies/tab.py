@@ -45,6 +45,7 @@ class DependenciesTab(LayerTab):
         self.table.chosen.connect(lambda row: self.desk.select(target_of(row)))
         self.table.edited.connect(self._set_cell)
         self.table.left.connect(self.canvas.setFocus)
+        self.table.paged.connect(window.sentences.step)
         self.corrector.noted.connect(self._renote)
         window.documents.proposer.arrived.connect(self._renew)
         self._soon = QTimer(self, singleShot=True, interval=0)  # lets the arcs be painted first
@@ -179,9 +180,10 @@ class DependenciesTab(LayerTab):
             self.desk.select(target)
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menus = {"Word/Tokens": menu.addMenu("Token"), "Dependencies": menu}
         for name, command in self._window.parts.commands.items():
-            if command.menu == "Dependencies":
+            if its_menu := menus.get(command.menu):
                 if command.starts_group:
-                    menu.addSeparator()
-                menu.addAction(self._window.commands[name])
+                    its_menu.addSeparator()
+                its_menu.addAction(self._window.commands[name])
         menu.popup(self.canvas.viewport().mapToGlobal(point))

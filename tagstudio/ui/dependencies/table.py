@@ -111,6 +111,7 @@ class ColumnTable(QTableView):
     chosen = Signal(object)  # the Row that the cursor has moved to
     edited = Signal(str, str, str)  # a row's id, a column and its new text
     left = Signal()
+    paged = Signal(int)  # to the previous or the next sentence
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -185,6 +186,8 @@ class ColumnTable(QTableView):
         is_open = is_idle and self._rows.flags(index) & Qt.ItemFlag.ItemIsEditable
         if event.key() == Qt.Key.Key_Escape:
             self.left.emit()
+        elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self.paged.emit(1 if event.key() == Qt.Key.Key_PageDown else -1)
         elif is_open and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.edit(index)
         elif is_open and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):

@@ -9,9 +9,11 @@ from tagstudio.store import Project
 _Role = QMessageBox.ButtonRole
 
 
-def vet_label(parent: QWidget, project: Project, kind: LabelKind, text: str) -> str | None:
+def vet_label(
+    parent: QWidget, project: Project, kind: LabelKind, text: str, old: str = ""
+) -> str | None:
     """Return the label to use, which is then in the list, or None if the user thinks again."""
-    unlisted = project.labels().check(kind, text)
+    unlisted = project.labels().check(kind, text, old)
     if unlisted is None:
         return text
     cancel = QMessageBox.StandardButton.Cancel
