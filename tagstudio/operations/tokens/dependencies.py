@@ -19,6 +19,8 @@ from tagstudio.model.errors import EditRefused
 from tagstudio.model.renumbering import UNUSED, renumbered, shifted
 from tagstudio.model.splice import Splice, is_punctuation
 
+_LEAVES = ("punct", "aux", "cop", "case", "mark", "cc", "det", "fixed", "goeswith")  # no dependents
+_UNIQUE = ("root", "nsubj", "csubj", "obj")  # a head has at most one
 _RIGHTWARDS = ("conj", "flat", "fixed", "appos", "goeswith")  # their head always comes first
 
 
@@ -55,7 +57,10 @@ def joined(first: Dependencies, second: Dependencies) -> Dependencies:
     both = renumbered(both.rows, both)
     roots = [word for word, head in enumerate(both.heads, 1) if head == 0]
     pins = tuple(pin for pin in both.pins if pin.token not in roots[1:])
-    arcs = {word: (str(roots[0]), "parataxis") for word in roots[1:]}
+    labels = {
+        word: "punct" if both.words[word - 1].upos == "PUNCT" else "parataxis" for word in roots[1:]
+    }
+    arcs = {word: (str(roots[0]), label) for word, label in labels.items()}
     return with_arcs(replace(both, pins=pins), arcs)
 
 
@@ -63,7 +68,7 @@ def _apart(dependencies: Dependencies, rows: Sequence[Row]) -> Dependencies:
     ids = {row.id for row in rows}
     orphans = [row for row in rows if row.is_word and row.head != BLANK and row.head not in ids]
     if orphans:
-        root = _highest(dependencies, [o for o in orphans if o.deprel != "punct"] or orphans)
+        root = _highest(dependencies, orphans)
         arcs = {int(row.id): _arc_to(root, row) for row in orphans}
         arcs[int(root.id)] = "0", root.deprel if root.head == "0" else "root"
         pins = tuple(
@@ -78,9 +83,9 @@ def _apart(dependencies: Dependencies, rows: Sequence[Row]) -> Dependencies:
 def _highest(dependencies: Dependencies, words: Iterable[Row]) -> Row:
     heads = dependencies.heads
 
-    def rank(row: Row) -> tuple[int, bool, bool]:
-        depth = len(list(ancestry(heads, int(row.id))))
-        return depth, row.head != "0", is_punctuation(row.form)
+    def rank(row: Row) -> tuple[bool, int, bool]:
+        is_mere_mark = row.deprel == "punct" and int(row.id) not in heads
+        return is_mere_mark, len(list(ancestry(heads, int(row.id)))), row.head != "0"
 
     return min(words, key=rank)
 
@@ -99,8 +104,10 @@ def _handed_down(dependencies: Dependencies, word: int) -> Dependencies:
 
 
 def _arc_to(head: Row, word: Row) -> Arc:
-    is_backwards = word.deprel.partition(":")[0] in _RIGHTWARDS and int(head.id) > int(word.id)
-    return head.id, UNSPECIFIED if is_backwards or word.head == "0" else word.deprel
+    """Move a word to another head, with its relation unless that cannot hold there."""
+    relation = word.deprel.partition(":")[0]
+    is_backwards = relation in _RIGHTWARDS and int(head.id) > int(word.id)
+    return head.id, UNSPECIFIED if is_backwards or relation in _UNIQUE else word.deprel
 
 
 def _pieces(dependencies: Dependencies, splice: Splice, top: Row | None) -> list[Row]:
@@ -108,7 +115,8 @@ def _pieces(dependencies: Dependencies, splice: Splice, top: Row | None) -> list
     words = dependencies.words
     old = words[splice.first - 1 : splice.last]
     host = top or words[max(splice.first - 2, 0)]
-    head = host.head if host.deprel == "punct" and host.head not in ("0", BLANK) else host.id
+    above = [words[word - 1] for word in ancestry(dependencies.heads, int(host.id))]
+    head = next((row for row in above if row.deprel.partition(":")[0] not in _LEAVES), host).id
     root = next((row.id for row in words if row.head == "0" and row not in old), head)
     pieces = []
     for index, form in enumerate(splice.forms):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tagstudio.model.derivation import ROOT, Attachment, Derivation
-from tagstudio.model.splice import Splice
+from tagstudio.model.splice import Splice, is_punctuation
 from tagstudio.model.syntax import Bracket, Pin, Syntax
 from tagstudio.model.tree import Tree
 from tagstudio.operations.tokens import trees
@@ -30,9 +30,11 @@ class _Source:
 def spliced(syntax: Syntax, splice: Splice, rules: HeadRules) -> Syntax:
     derivation = derive(syntax, rules)
     tokens = range(1, len(derivation.entries) + 1)
-    top = min(
-        splice.old, key=lambda t: len(list(derivation.ancestry(t))), default=max(splice.last, 1)
-    )
+
+    def rank(token: int) -> tuple[bool, int]:
+        return is_punctuation(derivation.words[token - 1]), len(list(derivation.ancestry(token)))
+
+    top = min(splice.old, key=rank, default=max(splice.last, 1))
     heirs = {token: splice.moved(token).start for token in tokens if token not in splice.old}
     if splice.old and splice.forms:
         heirs[top] = splice.first + splice.main
