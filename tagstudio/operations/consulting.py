@@ -1,66 +1,110 @@
-"""What the graph editor asks of its background processes. Each keeps what it has read."""
+"""What the window asks of its parser's process, beyond one sentence's repair and odds."""
 
-import time
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
-from tagstudio.amr.sembank import Sembank, Usage
-from tagstudio.amr.spelling import _forms as forms_of
-from tagstudio.amr.words import Part, guess_words
-from tagstudio.model.graph import Graph
-from tagstudio.store import Project
-from tagstudio.store.views import HUMAN_KINDS
+from tagstudio.model.errors import EditRefused, TagStudioError
+from tagstudio.model.supertag import Supertag, read_supertag, with_marks
+from tagstudio.model.syntax import Pin, Syntax
+from tagstudio.operations import parsing, suggesting
+from tagstudio.operations.sources import rules_of
+from tagstudio.store import Project, SentenceView
+from tagstudio.tag import HeadRules, derive
+from tagstudio.tag.matching import Query
+from tagstudio.tag.odds import Explanation
+from tagstudio.tag.pins import pins_of
 
-_EXAMPLES = 8
-
-
-class Example(NamedTuple):
-    number: int
-    text: str
-    graph: Graph
+FOUND_AT_MOST = 60
+_SURVEYED = 200  # sentences among which the least certain is sought
 
 
-class Reading(NamedTuple):
-    """What a sentence's spelling suggests."""
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    """What the parser's process must know first: the project's model, and its accepted work."""
 
-    stems: list[frozenset[str]]  # of each word
-    guessed: dict[Part, int]
+    project: Path
+    model: str | None
+    serial: int  # a project that is opened again may have changed
 
-
-def read_words(words: Sequence[str], graph: Graph | None) -> Reading:
-    stems = [forms_of(word.lower()) for word in words]
-    return Reading(stems, guess_words(graph, words) if graph else {})
-
-
-class _Index:
-    def __init__(self, path: Path, documents: object) -> None:
-        self.sembank, self.read_at = Sembank(), 0.0
+    def __call__(self) -> None:
+        if hasattr(parsing, "choose_model"):
+            parsing.choose_model(self.model)
+        suggesting.recall(self.project)
 
 
-_index = lru_cache(maxsize=1)(_Index)
+def search_supertags(
+    text: str, words: Sequence[str], token: int, others: Sequence[Supertag] = ()
+) -> list[Supertag]:
+    """Return the model's supertags and any others that match, the likeliest for the word first.
 
-
-def consult(path: Path, sentence_id: str, words: Sequence[str]) -> tuple[list[Example], Usage]:
-    """Return the annotated sentences most like one, and how the project uses concepts and roles.
-
-    A parser's drafts teach nothing until they are accepted.
+    Text that is itself a supertag comes before them all.
     """
-    with Project.open(path) as project:
-        index = _index(path, tuple(document.id for document in project.documents()))
-        since, index.read_at = index.read_at, time.time() - 1  # a write may be under way
-        for found in project.stream(
-            "graph", kinds=["imported", *HUMAN_KINDS], since=since, best=True
-        ):
-            index.sembank.put(found.sentence_id, found.words, found.sentence.graph)
-        names = [
-            name for name in index.sembank.similar(words, 2 * _EXAMPLES) if name != sentence_id
-        ]
-        views = {view.id: view for view in project.views(names)}
-    examples = [
-        Example(view.number, str(view.bare), view.sentence.graph)
-        for view in map(views.get, names)
-        if view and view.sentence.graph and view.shown["graph"].kind != "proposed"
+    sheet, query = suggesting.score_sheet(words), Query(text)
+    ranked = [sheet.supertags[tag] for tag in (-sheet.supertag_scores[token - 1]).argsort()]
+    every = dict.fromkeys([*ranked, *suggesting.known_supertags(), *others])
+    found = list(islice(filter(query.matches, every), FOUND_AT_MOST))
+    with suppress(TagStudioError):
+        if (typed := read_supertag(with_marks(text.strip()))).kind != "name":
+            return list(dict.fromkeys([typed, *found]))
+    return found
+
+
+def why_not_supertag(
+    syntax: Syntax, token: int, text: str, rules: HeadRules
+) -> tuple[Supertag, Explanation]:
+    """Explain the first supertag that a search finds."""
+    found = search_supertags(text, derive(syntax, rules).words, token)
+    if not found:
+        raise EditRefused(f'No supertag of the grammar matches "{text}".')
+    return found[0], suggesting.why_not(syntax, [Pin(token, found[0])])
+
+
+def gold_of(view: SentenceView) -> Syntax | None:
+    """Return the sentence's adjudicated, else imported, else accepted syntax."""
+    ranks = {"adjudicated": 0, "imported": 1}
+    vouched = [
+        each
+        for each in view.analyses
+        if each.layer == "syntax" and (each.kind in ranks or each.status == "accepted")
     ]
-    return examples[:_EXAMPLES], index.sembank.usage
+    vouched.sort(key=lambda each: ranks.get(each.kind, 2))
+    values = (each.value for each in vouched)
+    return next((v for v in values if isinstance(v, Syntax) and v.tree and not v.unfinished), None)
+
+
+def why_not_gold(gold: Syntax, rules: HeadRules) -> Explanation:
+    """Explain why the parser, left to itself, does not choose this analysis."""
+    derivation = derive(gold, rules)
+    return suggesting.why_not(Syntax(gold.tree, derivation), pins_of(derivation))
+
+
+def unchecked(path: Path, start: int, visited: Collection[str]) -> list[str]:
+    """Return the ids of the next sentences whose syntax is neither accepted nor flagged."""
+    with Project.open(path) as project:
+        documents = project.documents()
+        later = [each for each in documents if each.first + each.size > start]
+        earlier = [each for each in documents if each.first <= start]
+        found = (
+            each.sentence_id
+            for part, is_later in ((later, True), (earlier, False))
+            for each in project.stream("syntax", documents=part, best=True)
+            if (each.number > start) == is_later and each.number != start and each.words
+            if each.analysis.status in ("new", "in progress") and each.sentence_id not in visited
+        )
+        return list(islice(found, _SURVEYED))
+
+
+def certainties(path: Path, ids: Sequence[str]) -> dict[str, float]:
+    """Return the probability of each sentence's least certain word."""
+    found, rules = {}, rules_of(path)
+    with Project.open(path) as project:
+        for view in project.views(ids):
+            if syntax := view.sentence.syntax:
+                derivation, found[view.id] = derive(syntax, rules), 0.0
+                with suppress(TagStudioError):  # what cannot be weighed needs a look most
+                    odds = suggesting.weigh(replace(syntax, derivation=derivation))
+                    found[view.id] = min(odds.certainty(derivation))
+    return found

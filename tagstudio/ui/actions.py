@@ -28,11 +28,13 @@ from tagstudio.ui.widgets import column, named
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
+_MENUS = ("File", "Edit", "Sentence", "Word", "Tree", "Dependencies", "Graph", "…", "View", "Help")
+
 
 def build_actions(window: MainWindow) -> dict[str, QAction]:
     """Make an action and a menu item for each command."""
     tops = dict.fromkeys(command.menu.partition("/")[0] for command in COMMANDS.values())
-    order = sorted(tops, key=lambda top: (top == "Help", top == "View"))
+    order = sorted(tops, key=lambda top: _MENUS.index(top if top in _MENUS else "…"))
     menus: dict[str, QMenu] = {top: window.menuBar().addMenu(f"&{top}") for top in order}
     actions = {}
     for name, command in COMMANDS.items():
@@ -54,9 +56,18 @@ def build_actions(window: MainWindow) -> dict[str, QAction]:
 
 def _run(window: MainWindow, command: Command, checked: bool = False) -> None:
     with window.desk.attempt():
+        tools = window.annotate.tools
+        if not command.keeps_tool and command.scope != tools.name:
+            tools.close()
         if command.scope not in ("", *window.scopes()):
             window.bring_forward(command.scope)
         command.run(window)
+
+
+def hide_empty_menus(window: MainWindow) -> None:
+    for menu in window.menuBar().findChildren(QMenu):
+        items = [action for action in menu.actions() if not action.isSeparator()]
+        menu.menuAction().setVisible(any(action.isVisible() for action in items))
 
 
 def keys_of(action: QAction) -> str:
@@ -95,7 +106,7 @@ class Palette(QDialog):
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.setLayout(column(self.search, self.list, margin=10))
-        self.resize(520, 520)
+        self.resize(680, 520)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(self._run)
@@ -105,8 +116,8 @@ class Palette(QDialog):
     def _fill(self) -> None:
         self.list.clear()
         for name, command in COMMANDS.items():
-            action, menu = self._actions[name], command.menu.partition("/")[0]
-            if all(
+            action, menu = self._actions[name], command.menu.replace("/", " ▸ ")
+            if action.isVisible() and all(
                 word in f"{menu} {command.text}".lower()
                 for word in self.search.text().lower().split()
             ):

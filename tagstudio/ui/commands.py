@@ -1,13 +1,11 @@
 """The one table behind the menus, the keys, the toolbar, the palette and the key reference."""
 
-from tagstudio.operations.correcting import RANKED, ask_for_repair
-from tagstudio.ui import interim
-from tagstudio.ui.alternatives import Alternatives
+from tagstudio.operations.correcting import ask_for_repair
 from tagstudio.ui.history import History
 from tagstudio.ui.layer_tabs import VIEWS
 from tagstudio.ui.parts import (
     PANELS,
-    SUPERTAGS,
+    TAG_PANELS,
     WORKSPACES,
     Command,
     Layout,
@@ -15,15 +13,6 @@ from tagstudio.ui.parts import (
     combine,
     features,
 )
-
-
-def _rank(rank: int) -> Command:
-    return Command(
-        "Word/Choose supertag",
-        f"Supertag {rank}",
-        str(rank),
-        lambda w: w.editing.choose_ranked(rank),
-    )
 
 
 def _theme(text: str, dark: bool | None) -> Command:
@@ -83,29 +72,23 @@ _COMMANDS = {
                     repeats=True),
     "right": Command("Word", "Word to the right", "Right", lambda w: w.editing.step(1),
                      repeats=True),
-    "doubtful": Command("Word", "Least certain word", "U",
-                        lambda w: w.editing.select_least_certain()),
-    "head": Command("Word", "Choose a head…", "H", lambda w: w.editing.pick_head(),
-                    starts_group=True),
-    **{f"rank {rank}": _rank(rank) for rank in range(1, RANKED + 1)},
-    "notation": Command("Word", "Type a supertag", "S", lambda w: w.editing.type_supertag()),
-    "release": Command("Word", "Release the pin", "Del Backspace",
-                       lambda w: w.editing.release_pin()),
 
-    "pane": Command("View", "Go to the other drawing", "F6", lambda w: w.annotate.swap_pane()),
+    "pane": Command("View", "Go to the other drawing", "F6", lambda w: w.annotate.swap_pane(),
+                    is_tag=True),
     "zoom in": Command("View", "Zoom in", "Ctrl++ Ctrl+=",
                        lambda w: w.editing.canvas_in_use.zoom_in(), "sentence",
-                       repeats=True),
+                       repeats=True, keeps_tool=True),
     "zoom out": Command("View", "Zoom out", "Ctrl+-",
-                        lambda w: w.editing.canvas_in_use.zoom_out(), "sentence", repeats=True),
+                        lambda w: w.editing.canvas_in_use.zoom_out(), "sentence", repeats=True,
+                        keeps_tool=True),
     "fit": Command("View", "Fit the whole drawing", "Ctrl+0",
-                   lambda w: w.editing.canvas_in_use.fit_whole(), "sentence"),
+                   lambda w: w.editing.canvas_in_use.fit_whole(), "sentence", keeps_tool=True),
     "system": _theme("The system's theme", None),
     "light": _theme("Light theme", False),
     "dark": _theme("Dark theme", True),
 
     "palette": Command("Help", "Commands and keys", "Ctrl+K F1", lambda w: w.open_palette(),
-                       "nothing", "keyboard"),
+                       "nothing", "keyboard", keeps_tool=True),
 }
 # fmt: on
 
@@ -128,7 +111,15 @@ def _views(parts: Part) -> dict[str, Command]:
 
 
 def _showing(menu: str, text: str, name: str, key: str) -> Command:
-    return Command(menu, text, key, lambda w: w.bring_forward(name), "project")
+    return Command(
+        menu,
+        text,
+        key,
+        lambda w: w.bring_forward(name),
+        "project",
+        is_tag=name in (*TAG_PANELS, "Derivation"),
+        keeps_tool=name in PANELS,
+    )
 
 
 def _arranging(layout: Layout, has_key: bool) -> Command:
@@ -143,7 +134,6 @@ _CORE = Part(
     _COMMANDS,
     workspaces={"Annotate": lambda w: w.annotate},
     panels={"History": lambda w: History(w.desk)},
-    alternatives={SUPERTAGS: lambda w: Alternatives(w.corrector)},
 )
-PARTS = combine([_CORE, interim.PART, *features()])
+PARTS = combine([_CORE, *features()])
 COMMANDS = {**PARTS.commands, **_views(PARTS)}

@@ -1,27 +1,37 @@
-"""Storing corrections, and asking the parser's process for rankings and repairs."""
+"""Storing corrections, and asking the parser's process for repairs and odds."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from itertools import count
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.syntax import PinConflict, Syntax
-from tagstudio.operations import correcting
-from tagstudio.operations.correcting import Correction, Ranking
+from tagstudio.operations import correcting, suggesting
+from tagstudio.operations.consulting import Briefing
+from tagstudio.operations.correcting import Correction
 from tagstudio.operations.output import counted
 from tagstudio.operations.parsing import parse_project
 from tagstudio.store import SentenceView, StaleWrite
 from tagstudio.tag import HeadRules
+from tagstudio.tag.edits import differing
+from tagstudio.tag.odds import Odds
 from tagstudio.ui.desk import Desk
 from tagstudio.ui.worker import Task, Worker
+
+Edit = Callable[[SentenceView, HeadRules], Correction]
+_serials = count()
 
 
 class Corrector(QObject):
     """Its attributes describe the sentence on the desk."""
 
-    ranked = Signal()
+    ranked = Signal()  # the odds have arrived, or will not
     troubled = Signal()  # a repair has ended
 
     def __init__(self, desk: Desk) -> None:
@@ -29,11 +39,16 @@ class Corrector(QObject):
         self.desk, self.worker = desk, Worker(self)
         self.repairs = True  # whether the parser follows up each correction
         self.ready = False
-        self.ranking: Ranking = []
+        self.odds: Odds | None = None
+        self.certainty: list[float] = []  # of each word
+        self.excuse = ""  # why there are no odds
+        self.passed: list[int] = []  # the words confirmed by going past them, in that order
         self.changed: list[int] = []
         self.trouble: TagStudioError | None = None
-        self._ranked: tuple[str, ...] = ()
-        self._asking = False
+        self._seen: Derivation | None = None
+        self._weighed: Syntax | None = None
+        self._just_changed: list[int] = []
+        self._asked: dict[str, Task] = {}  # the latest question on each topic
         self._pending: dict[str, Correction] = {}  # each sentence's latest repair
         desk.shown.connect(self._follow)
 
@@ -41,30 +56,60 @@ class Corrector(QObject):
     def is_repairing(self) -> bool:
         return bool(self.desk.view and self.desk.view.id in self._pending)
 
-    def correct(self, edit: Callable[[SentenceView, HeadRules], Correction]) -> None:
+    @property
+    def syntax(self) -> Syntax | None:
+        """The syntax shown, with its derivation and the words passed so far."""
+        syntax, derivation = self.desk.sentence.syntax, self.desk.derivation
+        if not (syntax and derivation):
+            return None
+        return replace(syntax, derivation=derivation, passed=tuple(sorted(self.passed)))
+
+    @property
+    def model(self) -> str | None:
+        return self.desk.project.setting("model") if self.desk.is_open else None
+
+    def use_model(self, model: str | None) -> None:
+        """Make a bundled model or a model's folder the project's parser. None is the default."""
+        self.desk.project.set_setting("model", model)
+        self.brief()
+        self.rank()
+
+    def brief(self) -> None:
+        """Have the parser's process catch up with the project before its next task."""
+        path = self.desk.project.path if self.desk.is_open else None
+        self.worker.setup = path and Briefing(path, self.model, next(_serials))
+        self.ready, self._weighed = False, None
+
+    def forget(self) -> None:
+        """Drop the repairs still under way, as when their project is closed."""
+        self._pending.clear()
+
+    def draft(self, edit: Edit) -> Correction:
+        """Return what an edit would ask of the parser, without storing anything."""
+        assert self.desk.view, "only a sentence can be corrected"
+        return edit(self.desk.view, self.desk.rules).with_passed(self.passed)
+
+    def correct(self, edit: Edit) -> None:
         desk = self.desk
         desk.leaving.emit()
         if desk.view is None:
             return
         with desk.attempt():
-            correction = edit(desk.view, desk.rules)
+            correction = self.draft(edit)
             change = desk.project.edit(
                 desk.view, "syntax", correction.stored, correction.description
             )
             assert change.view, "an edit leaves its sentence in place"
-            wants_repair = self.repairs or edit is correcting.ask_for_repair
-            if wants_repair:
+            self.passed = [token for token in self.passed if token not in correction.touched]
+            if self.repairs or edit is correcting.ask_for_repair:
+                # The parser sets to work while the edit is drawn.
                 self._pending[change.view.id] = correction
-            joins = change.view.shown != desk.view.shown
+                joins = change.view.shown != desk.view.shown
+                done = partial(self._repaired, change.view, correction, joins)
+                failed = partial(self._not_repaired, change.view, correction)
+                work = partial(correcting.repair, correction)
+                self.worker.run(Task(work, done, failed, is_urgent=True))
             desk.take(change, correction.description)
-            if wants_repair:
-                self.worker.run(
-                    Task(
-                        partial(correcting.repair, correction),
-                        partial(self._repaired, change.view, correction, joins),
-                        partial(self._not_repaired, change.view, correction),
-                    )
-                )
 
     def parse(self) -> None:
         desk = self.desk
@@ -74,34 +119,67 @@ class Corrector(QObject):
             work = partial(parse_project, desk.project.path, [desk.view.id])
             self.worker.run(Task(work, lambda _: desk.refresh(), self._refuse))
 
-    def forget(self) -> None:
-        """Drop the repairs still under way, as when their project is closed."""
-        self._pending.clear()
+    def learn(self, derivation: Derivation) -> None:
+        """Tell the parser of an accepted sentence. One that has not started will read it."""
+        if self.ready:
+            self.worker.run(
+                Task(partial(suggesting.learn, derivation), lambda _: None, self._refuse)
+            )
 
-    def _follow(self) -> None:
-        self.changed, self.trouble = [], None
-        if self.desk.sentence.words != self._ranked:
-            self.ranking, self._ranked = [], ()
+    def ask(
+        self,
+        topic: str,
+        work: Callable[[], Any],
+        done: Callable[[Any], object],
+        failed: Callable[[TagStudioError], object] | None = None,
+    ) -> None:
+        """Ask the parser about the sentence shown. An answer that is out of date is dropped."""
+
+        def answer(callback: Callable[[Any], object], result: object) -> None:
+            if self._asked.get(topic) is task:
+                del self._asked[topic]
+                callback(result)
+
+        task = Task(
+            work, partial(answer, done), partial(answer, failed or self._refuse), topic=topic
+        )
+        self._asked[topic] = task
+        self.worker.run(task)
+
+    def drop(self, topic: str) -> None:
+        self._asked.pop(topic, None)
+        self.worker.drop(topic)
 
     def rank(self) -> None:
-        """Ask about the sentence shown. Those passed over meanwhile are never asked about."""
-        words = self.desk.sentence.words
-        if self.desk.derivation and words != self._ranked and not self._asking:
-            self._asking = True
-            work = partial(correcting.rank_supertags, words)
-            self.worker.run(Task(work, partial(self._take_ranking, words), self._not_ranked))
+        """Ask for the odds, unless they are known or a repair is about to change them."""
+        syntax = self.desk.sentence.syntax
+        if (asked := self.syntax) and syntax != self._weighed and not self.is_repairing:
+            work, done = partial(suggesting.weigh, asked), partial(self._take_odds, syntax)
+            self.ask("odds", work, done, self._not_weighed)
 
-    def _take_ranking(self, words: tuple[str, ...], ranking: Ranking) -> None:
-        self.ready, self._asking = True, False
-        if words == self.desk.sentence.words:
-            self.ranking, self._ranked = ranking, words
-            self.ranked.emit()
+    def _follow(self, same: bool) -> None:
+        old, new, syntax = self._seen, self.desk.derivation, self.desk.sentence.syntax
+        self.changed, self._just_changed, self.trouble = self._just_changed, [], None
+        for topic in list(self._asked):
+            self.drop(topic)
+        kept = []
+        if same and old and new and old.words == new.words:
+            kept = [token for token in self.passed if token not in differing(old, new)]
         else:
-            self.rank()
+            self.odds, self.certainty, self.excuse, self._weighed = None, [], "", None
+        self._seen, self.passed = (
+            new,
+            list(dict.fromkeys([*kept, *(syntax.passed if syntax else ())])),
+        )
 
-    def _not_ranked(self, error: TagStudioError) -> None:
-        self.ready = self._asking = False
-        self._refuse(error)
+    def _take_odds(self, syntax: Syntax, odds: Odds) -> None:
+        self.ready, self.odds, self.excuse, self._weighed = True, odds, "", syntax
+        self.certainty = odds.certainty(self._seen) if self._seen else []
+        self.ranked.emit()
+
+    def _not_weighed(self, error: TagStudioError) -> None:
+        self.excuse = str(error)
+        self.ranked.emit()
 
     def _refuse(self, error: TagStudioError) -> None:
         self.desk.refused.emit(str(error))
@@ -120,9 +198,8 @@ class Corrector(QObject):
             change = desk.project.edit(view, "syntax", syntax, asked.description, join=joins)
             note = f" · repaired {counted(len(changed), 'word')}" if changed else ""
             if change.view and change.view.shown != view.shown:
+                self._just_changed = changed if desk.view and desk.view.id == view.id else []
                 desk.take(change, asked.description + note, follow=False)
-            if desk.view and desk.view.id == view.id:
-                self.changed = changed
         self.troubled.emit()
 
     def _not_repaired(self, view: SentenceView, asked: Correction, error: TagStudioError) -> None:

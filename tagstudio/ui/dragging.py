@@ -1,9 +1,11 @@
 """Re-attaching a word by dragging it: where it would land, and the rubber arc that shows so."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from tagstudio.drawing import Ink, Measure, Panel, Point, Rect, Scene, Sketch, Target
 from tagstudio.drawing.styles import BOLD, SMALL
+from tagstudio.tag.sites import Site
 
 _ROOT_BAND = 30  # the top of a drawing, where the root's label stands
 _SLACK = 10
@@ -17,6 +19,13 @@ class Drag:
     token: int
     pointer: Point
     visible: Rect
+    sites: Mapping[Site, Rect] = field(default_factory=dict)  # nodes that it can be dropped on
+
+    @property
+    def site(self) -> Site | None:
+        return next(
+            (at for at, box in self.sites.items() if box.grown(4, 2).holds(self.pointer)), None
+        )
 
     @property
     def root_band(self) -> Rect:
@@ -48,6 +57,11 @@ class Drag:
         sketch.panel(band, Ink.SELECTION, Ink.SELECTION if head == 0 else None, 6, 0.1)
         x, y = band.centre
         sketch.text(x, y - SMALL.height / 2, "Drop here to make it the root", SMALL, Ink.SELECTION)
+
+        for site, box in self.sites.items():
+            if site.head == head:
+                opacity = 0.35 if site == self.site else 0.05
+                sketch.panel(box.grown(3, 1), Ink.SELECTION, Ink.SELECTION, opacity=opacity)
 
         start = self.pointer
         if head and (word := self.scene.locate(Target.of_token(head))):

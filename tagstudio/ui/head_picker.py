@@ -1,18 +1,23 @@
-"""Re-attaching by key: every word gets a letter, and typing it makes that word the head."""
+"""Choosing by key: every word or node on offer gets a letter, and typing it picks that one."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from tagstudio.drawing import Font, Ink, Panel, Rect, Scene, Sketch, Target
+from tagstudio.tag.sites import Site
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.painting import measure
 
-_FONT = Font(13, bold=True)
+_FONT, _NODE_FONT = Font(13, bold=True), Font(11, bold=True)
 _LETTERS = "abcdefgijklmnopqrstuvwxyz"  # without H, which may have been pressed twice
 _SINGLE = 19  # in a long sentence, the other letters start pairs
+_HEAD_PROMPT = "Type the new head's letter, or click it. 0 is the root; Esc cancels."
+_SITE_PROMPT = "Click the node to attach at, or type its letter. Esc cancels."
 
 
 def letters_for(token: int, count: int) -> dict[str, int]:
@@ -26,37 +31,72 @@ def letters_for(token: int, count: int) -> dict[str, int]:
 
 
 class HeadPicker(QObject):
-    picked = Signal(object, int, int)  # the canvas, the token and its head
     toggled = Signal(bool)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.canvas: Canvas | None = None
+        self.prompt = ""
         self.letters: dict[str, int] = {}
+        self.site_letters: dict[str, Site] = {}
+        self._sites: Mapping[Site, Rect] = {}
+        self._take_head: Callable[[int], object] = int
+        self._take_site: Callable[[Site], object] = tuple
         self._plain: Scene | None = None
         self._token = self._cursor = self._count = 0
         self._typed = ""
 
-    def begin(self, canvas: Canvas, token: int, count: int) -> None:
+    def begin(
+        self,
+        canvas: Canvas,
+        token: int,
+        count: int,
+        take: Callable[[int], object] | None = None,
+        prompt: str = _HEAD_PROMPT,
+    ) -> None:
+        """Offer the other words. Without `take`, the canvas reports the pick as it would a drag."""
         self.end()
-        self.canvas, self._plain, self._typed = canvas, canvas.drawing, ""
-        self._token, self._cursor, self._count = token, token, count
-        self.letters = letters_for(token, count)
+        self.letters, self.site_letters, self._sites = letters_for(token, count), {}, {}
+        self._take_head, self._count = take or partial(canvas.attached.emit, token), count
+        self._start(canvas, token, prompt)
+
+    def begin_with_sites(
+        self, canvas: Canvas, token: int, sites: Mapping[Site, Rect], take: Callable[[Site], object]
+    ) -> None:
+        """Offer nodes. The first have letters, and all can be clicked."""
+        self.end()
+        self.letters, self.site_letters = {}, dict(zip(_LETTERS, sites, strict=False))
+        self._sites, self._take_site = sites, take
+        self._start(canvas, token, _SITE_PROMPT)
+
+    def _start(self, canvas: Canvas, token: int, prompt: str) -> None:
+        self.canvas, self._plain, self.prompt, self._typed = canvas, canvas.drawing, prompt, ""
+        self._token = self._cursor = token
         canvas.setFocus()
-        canvas.installEventFilter(self)
+        for widget in (canvas, canvas.viewport()):
+            widget.installEventFilter(self)
         self._draw()
         self.toggled.emit(True)
 
     def pick(self, head: int) -> None:
-        canvas = self.canvas
-        self.end()
-        if canvas and head != self._token:
-            self.picked.emit(canvas, self._token, head)
+        """Take a word. Where nodes are on offer, a word is a miss."""
+        is_offered = self.canvas and not self._sites and head != self._token
+        canvas, self.canvas = self.canvas, None
+        self._restore(canvas)
+        if is_offered:
+            self._take_head(head)
 
     def end(self) -> None:
-        canvas, self.canvas = self.canvas, None
+        self.pick(self._token)
+
+    def _pick_site(self, site: Site) -> None:
+        self.end()
+        self._take_site(site)
+
+    def _restore(self, canvas: Canvas | None) -> None:
         if canvas and self._plain:
-            canvas.removeEventFilter(self)
+            for widget in (canvas, canvas.viewport()):
+                widget.removeEventFilter(self)
             canvas.show_scene(self._plain, keep_view=True)
             canvas.select(self._token, reveal=False)
             self.toggled.emit(False)
@@ -70,12 +110,26 @@ class HeadPicker(QObject):
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             self._press(event)
             return True
+        elif isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
+            return self._click(event)
+        return False
+
+    def _click(self, event: QMouseEvent) -> bool:
+        if self.canvas and event.button() == Qt.MouseButton.LeftButton:
+            point = self.canvas.mapToScene(event.position().toPoint())
+            for site, box in self._sites.items():
+                if box.grown(6, 4).holds((point.x(), point.y())):
+                    self._pick_site(site)
+                    return True
         return False
 
     def _press(self, event: QKeyEvent) -> None:
         key, typed = event.key(), self._typed + event.text().lower()
         if key == Qt.Key.Key_Escape:
             self.end()
+        elif self._sites:
+            if typed in self.site_letters:
+                self._pick_site(self.site_letters[typed])
         elif key == Qt.Key.Key_0:
             self.pick(0)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -101,5 +155,11 @@ class HeadPicker(QObject):
                 top = word.top - _FONT.height - 1
                 sketch.panel(Rect(x - half, top - 1, x + half, word.top + 1), Ink.SELECTION)
                 sketch.text(x, top, name, _FONT, Ink.PAPER)
+        for box in self._sites.values():
+            sketch.panel(box.grown(2, 0), Ink.SELECTION, Ink.SELECTION, opacity=0.12)
+        for name, site in self.site_letters.items():
+            left, top, _, bottom = self._sites[site]
+            sketch.panel(Rect(left - 15, top, left - 2, bottom), Ink.SELECTION, radius=3)
+            sketch.text(left - 8.5, top, name, _NODE_FONT, Ink.PAPER)
         shapes = self._plain.shapes + sketch.scene().shapes
         self.canvas.show_scene(replace(self._plain, shapes=shapes), keep_view=True)

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QToolBar, QToolButton
 
 from tagstudio.store import Analysis
 from tagstudio.ui.annotate import AnnotateWorkspace
-from tagstudio.ui.widgets import ElidedLabel
+from tagstudio.ui.previews import Previews
+from tagstudio.ui.tools import command_button
+from tagstudio.ui.widgets import ElidedLabel, holding, label, row
 
 _BUTTONS = {
     "accept": "Accept",
@@ -21,14 +23,24 @@ _LAYOUT = "previous, next, …, accept, flag, |, undo, redo, |, import, parse al
 
 
 class Header(QToolBar):
-    def __init__(self, workspace: AnnotateWorkspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(
+        self, workspace: AnnotateWorkspace, previews: Previews, actions: Mapping[str, QAction]
+    ) -> None:
         super().__init__(iconSize=QSize(18, 18), movable=False)
+        self._can_cycle = actions["next parse"].isEnabled
         self._workspace, self._desk = workspace, workspace.desk
-        self.description = ElidedLabel()
+        self._previews, self.description, self.parse = previews, ElidedLabel(), label(muted=True)
+        self.parse.setMinimumWidth(self.fontMetrics().horizontalAdvance("parse 8/8"))
+        self.arrows = [
+            command_button(actions[f"{name} parse"], text, shows_key=False)
+            for name, text in (("previous", "‹"), ("next", "›"))
+        ]
         self.description.setContentsMargins(8, 0, 8, 0)
         for name in _LAYOUT.split(", "):
             if name == "…":
                 self.addWidget(self.description)
+                parses = row(self.arrows[0], self.parse, self.arrows[1], spacing=0)
+                self._parses = self.addWidget(holding(parses))
             elif name == "|":
                 self.addSeparator()
             else:
@@ -44,9 +56,20 @@ class Header(QToolBar):
                 self.addWidget(button)
         self._desk.shown.connect(self._describe)
         workspace.tabs.currentChanged.connect(self._describe)
+        for signal in (previews.changed, workspace.corrector.ranked, actions["next parse"].changed):
+            signal.connect(self._count_parses)
+
+    def _count_parses(self) -> None:
+        is_parsed = self._desk.derivation is not None and "syntax" in self._workspace.layers
+        self._parses.setVisible(is_parsed and self._can_cycle())
+        if self._workspace.corrector.odds:
+            self.parse.setText(f"parse {self._previews.parse}/{self._previews.parses}")
+        else:
+            self.parse.setText("parse 1")
 
     def _describe(self) -> None:
         view = self._desk.view
+        self._count_parses()
         if view is None:
             return self.description.setText("")
         parts = [f"{view.number:,} of {self._desk.count:,}"]

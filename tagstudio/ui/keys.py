@@ -21,7 +21,7 @@ class Keys(QObject):
         super().__init__(window)
         self._actions, self._scopes = actions, scopes
         self._names: dict[str, dict[str, str]] = {}  # by key, then by scope
-        self._bare: list[QAction] = []
+        self._bare: dict[str, QAction] = {}
         for name, command in commands.items():
             for key in command.keys.split():
                 self._names.setdefault(key, {})[command.scope] = name
@@ -34,12 +34,13 @@ class Keys(QObject):
                 window.addAction(action)
             else:
                 action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-                self._bare.append(action)
+                self._bare[key] = action
 
-    def listen(self, *widgets: QWidget) -> None:
-        """Make the keys without Ctrl or Alt work while one of these widgets has the focus."""
+    def listen(self, *widgets: QWidget, only: str | None = None) -> None:
+        """Make the keys without Ctrl or Alt, or `only` a scope's, work in these widgets."""
+        bare = [each for key, each in self._bare.items() if only in (None, *self._names[key])]
         for widget in widgets:
-            widget.addActions(self._bare)
+            widget.addActions(bare)
 
     def _press(self, key: str) -> None:
         names = self._names[key]

@@ -27,6 +27,7 @@ class LayerTab(QWidget):
     """Draws one view. A part takes a tab over with a subclass."""
 
     advice = "No tree yet. Press P to parse this sentence."  # shown where the layer is missing
+    is_roomy = False  # whether it takes the room of the upper drawing and the sidebar too
 
     def __init__(self, window: MainWindow, view: View) -> None:
         super().__init__()

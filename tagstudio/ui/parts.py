@@ -23,13 +23,14 @@ if TYPE_CHECKING:
 SUPERTAGS = "Supertags"  # the scope of the upper drawing
 WORKSPACES = ("Annotate", "Review", "Grammar", "Parsers", "Transducers", "Experiments")
 PANELS = ("Examples", "Why", "Problems", "Comments", "History")
+TAG_PANELS = ("Examples", "Why")
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
     """Keys without Ctrl or Alt work in the drawings and the list, never in a text field.
 
-    `scope` names a tab, a layout or a workspace. The keys then work only while that is in use,
+    `scope` names a tab, layout, tool or workspace. The keys then work only while that is in use,
     and come before those of any wider scope. From a menu, the command brings its scope forward.
     """
 
@@ -43,6 +44,8 @@ class Command:
     checkable: bool = False
     scope: str = ""
     repeats: bool = False  # only if holding the key down changes nothing unseen
+    is_tag: bool = False  # it speaks of TAG, so a layout hides it
+    keeps_tool: bool = False  # other commands first close the tool that is open
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +69,7 @@ class Part:
     panels: Mapping[str, Builder] = field(default_factory=dict)
     alternatives: Mapping[str, Builder] = field(default_factory=dict)  # by tab or layout
     layouts: Sequence[Layout] = ()
+    tools: Mapping[str, Builder] = field(default_factory=dict)  # opened over the tabs, for a while
 
 
 @cache
@@ -89,4 +93,5 @@ def combine(parts: Sequence[Part]) -> Part:
         ordered("panels", PANELS),
         merged("alternatives"),
         [layout for part in parts for layout in part.layouts],
+        merged("tools"),
     )

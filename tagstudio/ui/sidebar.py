@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from tagstudio.ui.pages import Page
-from tagstudio.ui.parts import SUPERTAGS
+from tagstudio.ui.parts import SUPERTAGS, TAG_PANELS
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
@@ -33,7 +33,7 @@ class Sidebar(QSplitter):
         self._lower.tabBar().setStyleSheet("QTabBar::tab { padding: 6px 5px; min-width: 0; }")
         self.addWidget(self._upper)
         self.addWidget(self._lower)
-        self.setSizes([6800, 3200])
+        self.setSizes([7200, 2800])
 
     def alternatives(self, scope: str) -> QWidget:
         return self._offers[scope].content
@@ -42,8 +42,13 @@ class Sidebar(QSplitter):
         return self._panels[name].content
 
     def show_panel(self, name: str) -> QWidget:
+        self.show()
         self._lower.setCurrentWidget(self._panels[name])
         return self.panel(name)
+
+    def hide_tag(self, is_hidden: bool) -> None:
+        for index, name in enumerate(self._panels):
+            self._lower.setTabVisible(index, not (is_hidden and name in TAG_PANELS))
 
     def offer(self, scopes: Sequence[str], has_supertags: bool) -> None:
         """Show the alternatives of the first scope that has any."""

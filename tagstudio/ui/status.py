@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
+from tagstudio.model.sentence import Sentence
 from tagstudio.operations.output import counted
 from tagstudio.store import Change
 from tagstudio.ui.corrector import Corrector
@@ -43,8 +44,10 @@ class StatusBar(QStatusBar):
         return next((worker for worker in self._jobs if worker.unfinished), self._jobs[0])
 
     def _stored(self, change: Change, message: str) -> None:
-        syntax = change.view.sentence.syntax if change.view else None
-        pins = [counted(len(syntax.pins), "pin")] if syntax and syntax.pins else []
+        sentence = change.view.sentence if change.view else Sentence(())
+        count = len(sentence.syntax.all_pins) if sentence.syntax else 0
+        count += len(sentence.dependencies.pins) if sentence.dependencies else 0
+        pins = [counted(count, "pin")] if count else []
         self.message.setText(" · ".join(["Saved", *pins, message]))
         self.count_unexported()
 

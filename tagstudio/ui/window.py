@@ -14,7 +14,7 @@ from tagstudio.operations.rendering import View
 from tagstudio.operations.sample import sample_project
 from tagstudio.store import Change, Project
 from tagstudio.ui import theme
-from tagstudio.ui.actions import Palette, build_actions, draw_icons
+from tagstudio.ui.actions import Palette, build_actions, draw_icons, hide_empty_menus
 from tagstudio.ui.annotate import AnnotateWorkspace
 from tagstudio.ui.commands import COMMANDS, PARTS
 from tagstudio.ui.corrector import Corrector
@@ -27,6 +27,7 @@ from tagstudio.ui.layer_tabs import VIEWS
 from tagstudio.ui.pages import Page
 from tagstudio.ui.parts import SUPERTAGS, Layout
 from tagstudio.ui.preferences import Preferences
+from tagstudio.ui.previews import Previews
 from tagstudio.ui.sentence_list import SentenceList
 from tagstudio.ui.start import StartScreen
 from tagstudio.ui.status import StatusBar
@@ -42,6 +43,7 @@ class MainWindow(QMainWindow):
     # The parts that commands work through.
     desk: Desk
     corrector: Corrector
+    previews: Previews
     transfers: Transfers
     documents: Documents
     editing: Editing
@@ -54,18 +56,18 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.preferences, self.desk, self.notice = Preferences(), Desk(self), Banner(closable=True)
         self.corrector = Corrector(self.desk)
+        self.previews = Previews(self.corrector)
         self.transfers = Transfers(self, self.desk, self.notice)
         self.documents = Documents(self, self.corrector)
         self.start, self.sentences = StartScreen(), SentenceList(self.desk)
         self.annotate, self.workspaces = AnnotateWorkspace(self), Switcher(PARTS.workspaces)
-        self.editing = Editing(self.annotate)
-        for field in (self.sentences.filter, self.editing.alternatives.notation):
-            leave = QShortcut(Qt.Key.Key_Escape, field, self.annotate.setFocus)
-            leave.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self.editing = Editing(self)
+        leave = QShortcut(Qt.Key.Key_Escape, self.sentences.filter, self.annotate.setFocus)
+        leave.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.commands = build_actions(self)
         self.keys = Keys(self, COMMANDS, self.commands, self.scopes)
         self.keys.listen(self.sentences.table, self.annotate.mending, *self.annotate.canvases)
-        self.header = Header(self.annotate, self.commands)
+        self.header = Header(self.annotate, self.previews, self.commands)
         self.status = StatusBar(self.corrector, [self.transfers.worker, self.transfers.parsing])
         self._icons = QTimer(self, singleShot=True, interval=0)
         self._backup = QTimer(self, singleShot=True, interval=_BACKUP_DELAY)
@@ -111,6 +113,9 @@ class MainWindow(QMainWindow):
         self.workspaces.currentRowChanged.connect(self._switch_workspace)
         self.desk.shown.connect(self._follow)
         self.desk.stored.connect(self._enable_history)
+        self.desk.listed.connect(self._enable_history)
+        self.previews.pointed.connect(self._follow_pointer)
+        self.annotate.tools.changed.connect(self._follow_tool)
         # A refusal stays until the user's next step, and other news until the next edit.
         self.desk.leaving.connect(lambda: self.notice.dismiss(problem=True))
         self.desk.stored.connect(lambda: self.notice.dismiss(problem=False))
@@ -127,8 +132,8 @@ class MainWindow(QMainWindow):
         self.corrector.forget()
         self._pages.setCurrentWidget(self._project_page if project else self.start)
         self.desk.open(project, self.preferences.place_in(project.path) if project else None)
+        self.corrector.brief()
         self._remember_place()
-        self._enable_history()
         self.setWindowTitle(f"{project.path.stem} — TAG Studio" if project else "TAG Studio")
         if project:
             self._backup.start()
@@ -180,14 +185,16 @@ class MainWindow(QMainWindow):
         self.preferences.set("layout", layout.name if layout else None)
         for each in PARTS.layouts:
             self.commands[f"{each.name} layout"].setChecked(each is layout)
+        for name, command in COMMANDS.items():
+            self.commands[name].setVisible(not (layout and command.is_tag))
+        hide_empty_menus(self)
 
     def travel(self, step: Callable[[], Change | None], verb: str) -> None:
         """Undo or redo, and bring forward the tab of the layer that this changed."""
         change = self.desk.change(step, verb)
-        changed = [view for view in VIEWS if change and view.layer in getattr(change, "layers", ())]
-        if changed and self.workspaces.name == "Annotate":
-            if self.annotate.tabs.view not in changed:
-                self.annotate.tabs.choose(changed[0])
+        changed = [view for view in VIEWS if change and view.layer in change.layers]
+        if changed and self.annotate.tabs.view not in changed:
+            self.annotate.tabs.choose(changed[0])
 
     def toggle_repairs(self) -> None:
         self.corrector.repairs = self.commands["repairs"].isChecked()
@@ -218,6 +225,18 @@ class MainWindow(QMainWindow):
         self.workspace(self.workspaces.name).setFocus()
         self._follow()
 
+    def _follow_pointer(self) -> None:
+        tools = self.annotate.tools
+        if self.previews.edit and not tools.name:
+            tools.open("Preview")
+        elif not self.previews.edit and tools.name == "Preview":
+            tools.close()
+
+    def _follow_tool(self) -> None:
+        if not self.annotate.tools.name:
+            self.previews.end()
+        self._follow()
+
     def _follow(self) -> None:
         desk, is_annotating = self.desk, self.workspaces.name == "Annotate"
         met = {
@@ -226,9 +245,10 @@ class MainWindow(QMainWindow):
             "sentence": desk.view is not None,
             "annotating": is_annotating and desk.view is not None and not desk.view.problem,
         }
+        closed = PARTS.tools.keys() - {self.annotate.tools.name}
         for name, command in COMMANDS.items():
             if name not in ("undo", "redo"):
-                self.commands[name].setEnabled(met[command.needs])
+                self.commands[name].setEnabled(met[command.needs] and command.scope not in closed)
 
     def _enable_history(self) -> None:
         project = self.desk.project if self.desk.is_open else None

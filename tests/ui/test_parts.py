@@ -23,18 +23,18 @@ def test_a_key_is_always_spelt_the_same_way(qapp):
 
 def test_no_scope_takes_away_undo_or_the_palette():
     kept = {key for name in ("undo", "redo", "palette") for key in COMMANDS[name].keys.split()}
-    scoped = [command for command in COMMANDS.values() if command.scope]
+    scoped = [command for command in COMMANDS.values() if command.scope not in ("", *PARTS.tools)]
     assert [command.text for command in scoped if kept & set(command.keys.split())] == []
 
 
 def test_no_two_parts_declare_the_same_thing():
-    for kind in ("commands", "workspaces", "tabs", "panels", "alternatives"):
+    for kind in ("commands", "workspaces", "tabs", "panels", "alternatives", "tools"):
         names = Counter(name for part in features() for name in getattr(part, kind))
         assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_scope_exists():
-    scopes = {"", SUPERTAGS, *PARTS.workspaces, *(view.title() for view in VIEWS)}
+    scopes = {"", SUPERTAGS, *PARTS.workspaces, *PARTS.tools, *(view.title() for view in VIEWS)}
     scopes |= {layout.name for layout in PARTS.layouts}
     assert {command.scope for command in COMMANDS.values()} | set(PARTS.alternatives) <= scopes
 

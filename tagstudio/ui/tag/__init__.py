@@ -1,0 +1,1 @@
+"""Correcting a derivation: alternatives, the supertag builder, explanations and playback."""
