@@ -41,5 +41,3 @@ class Latest(QObject):
             return
         self._wanted = None
         self._answered(answer)
-
-

@@ -1,9 +1,10 @@
 """The list of what the checks have found. Each row leads to its node."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtWidgets import QStyledItemDelegate, QWidget
 
 from tagstudio.amr.checks import WITHOUT_FRAMES, Problem
 from tagstudio.drawing import Ink
@@ -13,6 +14,15 @@ from tagstudio.ui.graphs.rows import Rows
 from tagstudio.ui.widgets import Banner, column
 
 _MOST = 200
+
+
+class _Wrapping(QStyledItemDelegate):
+    """A tree's rows wrap their text, but do not grow to hold it."""
+
+    def sizeHint(self, option: Any, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        room = QRect(0, 0, option.widget.viewport().width() - 16, 0)
+        text = option.fontMetrics.boundingRect(room, Qt.TextFlag.TextWordWrap, index.data())
+        return QSize(room.width(), text.height() + 8)
 
 
 class Problems(QWidget):
@@ -26,6 +36,8 @@ class Problems(QWidget):
         self._shown = -1
         self.rows, self.lack = Rows("Problems"), Banner()
         self.rows.setWordWrap(True)
+        self.rows.setItemDelegate(_Wrapping(self))
+        self.rows.header().sectionResized.connect(self.rows.doItemsLayout)
         self.setLayout(column(self.rows, self.lack, spacing=0))
         self.lack.say(WITHOUT_FRAMES, Ink.DOUBT, [("Load…", self.frames_wanted.emit)])
         self.setFocusProxy(self.rows)
@@ -49,7 +61,9 @@ class Problems(QWidget):
             raise EditRefused("The checks have found no problem in this graph.")
         self._shown = (self._shown + 1) % min(len(self.found), _MOST)
         self.rows.setCurrentIndex(self.rows.model().index(self._shown, 0))
-        self._point_at(self.found[self._shown])
+        # The keyboard stays out of the text, where the next press of the key would be typed.
+        if isinstance(problem := self.found[self._shown], Problem):
+            self._point_at(problem)
 
     def _point_at(self, problem: Problem | FormatError | None) -> None:
         if isinstance(problem, Problem):

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tagstudio.drawing import Ink
@@ -55,6 +55,11 @@ class Rows(QTreeWidget):
 
     def value_of(self, row: QTreeWidgetItem | None) -> Any:
         return self._values[row.data(0, Qt.ItemDataRole.UserRole)] if row else None
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if row := self.currentItem():
+            row.setSelected(True)  # Enter will act on it
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
