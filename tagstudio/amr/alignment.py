@@ -17,6 +17,7 @@ from tagstudio.model.graph import Graph, aligned_tokens, alignment_of, invert
 Hints = Collection[tuple[str, int]]  # concepts or constants, each with a token likely to give it
 _ROUNDS = 6
 _SWEEPS = 3  # of belief propagation
+_HINTED = 4.0  # outweighs a nearer word that is spelled as well
 _SPELLED = 0.1  # the least likeness that counts as a match
 
 # For a node without a word of its own, the roles that lead to the node whose word it shares.
@@ -104,7 +105,7 @@ class Aligner:
         """Return each item's distribution over the words."""
         rows = (self._table.get(stem, {}) for stem in problem.stems)
         learnt = np.array([[row.get(word, 0.0) for word in problem.words] for row in rows])
-        taken = problem.spelled.max(0) * (problem.spelled < _SPELLED)
+        taken = problem.spelled.max(0).clip(max=1) * (problem.spelled < _SPELLED)
         local = 5 * problem.spelled**2 + (learnt + 1e-4) * (1 - 0.9 * taken)
         local[list(problem.leaders)] = 1
         for item, word in problem.given.items():
@@ -152,7 +153,7 @@ def _problem(words: Sequence[str], graph: Graph, hints: Hints) -> _Problem:
     stems = list(map(stem_of, labels))
     for concept, token in hints:
         for item in (item for item, stem in enumerate(stems) if stem == stem_of(concept)):
-            spelled[item, token - 1] = min(spelled[item, token - 1] + 0.9, 1.5)
+            spelled[item, token - 1] = _HINTED
     matched = spelled.max(1) >= _SPELLED
     is_english = all(word.isascii() or not word.isalpha() for word in words)
     given = {
