@@ -11,13 +11,13 @@ from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer
 
 WORST, LENGTHS = "Worst sentences", "Error by length"
+TAG_TABLES = ("Supertags", "Derivation labels")
 _BAND, _LONGEST_BAND = 10, 50  # words
 _CONFUSIONS = (
     "Phrase labels",
     "Function tags",
     "Parts of speech",
-    "Supertags",
-    "Derivation labels",
+    *TAG_TABLES,
     "Relations",
     "UPOS",
 )

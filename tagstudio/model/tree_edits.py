@@ -185,13 +185,14 @@ def _cut(nodes: _Nodes, first: Address, last: Address) -> tuple[_Nodes, _Nodes, 
 
 
 def _split(nodes: _Nodes, address: Address, leftwards: bool) -> tuple[_Nodes, _Nodes]:
-    """Split sisters at a node's left or right edge. A bracket stays with the outer part."""
+    """Split sisters at a node's left or right edge. A bracket stays with any words outside."""
     index = address[0] - 1
     left, node, right = nodes[:index], nodes[index], nodes[index + 1 :]
     parts = _split(node.children, address[1:], leftwards) if address[1:] else ((), ())
-    if leftwards and parts[0]:
+    is_cut = any(part.tokens() for part in parts[not leftwards])
+    if leftwards and is_cut:
         return (*left, replace(node, children=parts[0])), (*parts[1], *right)
-    if not leftwards and parts[1]:
+    if is_cut:
         return (*left, *parts[0]), (replace(node, children=parts[1]), *right)
     return (left, (node, *right)) if leftwards else ((*left, node), right)
 

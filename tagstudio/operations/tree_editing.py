@@ -1,5 +1,6 @@
 """Correcting syntax by editing its tree. The derivation follows, and the edit becomes pins."""
 
+from collections import Counter
 from dataclasses import replace
 
 from tagstudio.model.derivation import Derivation
@@ -10,13 +11,12 @@ from tagstudio.model.tree import Tree
 from tagstudio.operations import correcting
 from tagstudio.operations.correcting import Correction
 from tagstudio.store import SentenceView
-from tagstudio.tag import HeadRules, derive, extract, pinning, pins, replay
+from tagstudio.tag import HeadRules, derive, edits, extract, pinning, pins, replay
 from tagstudio.tag.rederiving import rederive
-from tagstudio.tag.rules import category_of
 
 
 def edit_tree(view: SentenceView, rules: HeadRules, tree: Tree, description: str) -> Correction:
-    """Take an edited copy of the sentence's tree, and pin whatever differs in it."""
+    """Take an edited copy of the sentence's tree, and pin what the edit decided."""
     syntax, old_tree = _shown(view)
     if tree.words != old_tree.words:
         raise EditRefused("An edit of the tree must keep its words.")
@@ -33,8 +33,20 @@ def edit_tree(view: SentenceView, rules: HeadRules, tree: Tree, description: str
         for index, bracket in enumerate(edited.brackets, 1)
         if not any(pinning.overrules(later, bracket) for later in edited.brackets[index:])
     ]
-    every = edited.pins
-    for token in _holding_empty_elements(syntax, old, new, old_tree, tree):
+    # Only a word's supertag can hold its empty elements in place.
+    retagged = [
+        t for t in edits.differing(old, new) if old.supertags[t - 1] != new.supertags[t - 1]
+    ]
+    if _is_reshaped(old_tree, tree):
+        # The parser's own labels and traces, which such an edit shifts about, are no decisions.
+        every = pinning.redrawn(syntax, new).pins
+        for token, (was, now) in enumerate(zip(old.entries, new.entries, strict=True), 1):
+            every = every if was.pos == now.pos else pins.with_pin(every, Pin(token, tag=now.pos))
+        holders = [p.token for p in syntax.pins if p.supertag and p.keeps_marks]
+    else:
+        every = edited.pins
+        holders = [t for t in retagged if any(_has_empty(each, t) for each in (old, new))]
+    for token in (token for token in holders if token in retagged):
         every = pins.with_pin(every, Pin(token, new.entry(token).supertag, keeps_marks=True))
     # Later repairs of imported or accepted work stay as near as they can to this tree.
     baseline = new if edited.baseline else None
@@ -45,50 +57,55 @@ def edit_tree(view: SentenceView, rules: HeadRules, tree: Tree, description: str
 def has_consequences(view: SentenceView, tree: Tree) -> bool:
     """Whether the parser should reconsider the rest of its guess in the light of this edit.
 
-    An edited tree is valid as it stands, so imported and accepted work needs no repair.
+    An edited tree is valid as it stands, so imported and accepted work needs no repair. Nor is
+    there one while a pinned phrase stands twice over its words, which no pin can ask for.
     """
-    _, old = _shown(view)
-    tags = [[leaf.label for leaf in each.tokens()] for each in (old, tree)]
-    is_reshaped = tags[0] != tags[1] or {*pins.brackets_of(old)} != {*pins.brackets_of(tree)}
-    return is_reshaped and correcting.is_guess(view)
+    syntax, old = _shown(view)
+    before, after = Counter(pins.brackets_of(old)), Counter(pins.brackets_of(tree))
+    doubled = [phrase for phrase in after if min(before[phrase], after[phrase]) > 1]
+    if any(pins.matches(pin, phrase) for pin in syntax.brackets for phrase in doubled):
+        return False
+    return _is_reshaped(old, tree) and correcting.is_guess(view)
 
 
 def bracket_pins(old: Tree, new: Tree) -> list[Bracket]:
-    """Return the brackets that an edit removed, then those that it made or relabelled.
+    """Return what an edit decided about brackets, leaving out what merely followed from it."""
+    before, after = Counter(pins.brackets_of(old)), Counter(pins.brackets_of(new))
+    gone, come = list((before - after).elements()), list((after - before).elements())
+    written = [phrase for _, phrase in pins.phrases(old)]
+    labelled = [phrase for _, phrase in pins.phrases(new) if phrase not in written]
+    shrunk = [(a, b) for a in gone for b in come if _is_part_of(b, a)]
+    grown = [b for a in gone for b in come if _is_part_of(a, b)]
+    if len(list(new.subtrees())) > len(
+        list(old.subtrees())
+    ):  # a new bracket, from which others may have drawn back
+        made = [b for b in come if not any(b == part for _, part in shrunk)] or come
+        return [next((p for p in labelled if pins.matches(b, p)), b) for b in made]
+    if (
+        shrunk or grown
+    ):  # a move: into the smallest phrase that grew, out of the largest that shrank
+        return [*grown[:1], *(each for a, b in shrunk[-1:] for each in (_ruled_out(a), b))]
+    relabelled = labelled
+    return [_ruled_out(phrase) for phrase in gone if not after[phrase]] + relabelled
 
-    A phrase that only grew is not ruled out: its old words may well be a phrase within the new.
-    """
-    before, after = ([phrase for _, phrase in pins.phrases(tree)] for tree in (old, new))
-    made = [phrase for phrase in after if phrase not in before]
-    remaining = set(pins.brackets_of(new))
-    removed = [
-        replace(gone, present=False)
-        for gone in dict.fromkeys(pins.brackets_of(old))
-        if gone not in remaining and not any(_has_grown_into(gone, phrase) for phrase in made)
-    ]
-    return removed + made
+
+def _ruled_out(bracket: Bracket) -> Bracket:
+    return replace(bracket, present=False)
 
 
-def _has_grown_into(old: Bracket, new: Bracket) -> bool:
-    return (
-        category_of(new.label or "") == old.label and new.first <= old.first <= old.last <= new.last
-    )
+def _is_part_of(part: Bracket, whole: Bracket) -> bool:
+    """Whether one phrase could be the other, less some words at one end."""
+    shares_an_end = part.first == whole.first or part.last == whole.last
+    return part.label == whole.label and shares_an_end and len(part.tokens) < len(whole.tokens)
 
 
-def _holding_empty_elements(
-    syntax: Syntax, old: Derivation, new: Derivation, old_tree: Tree, tree: Tree
-) -> list[int]:
-    """List the words whose supertags must be pinned, since only those hold empty elements."""
-    decided = {pin.token for pin in syntax.pins if pin.supertag and pin.keeps_marks}
-    is_about_them = pins.brackets_of(old_tree) == pins.brackets_of(tree)
-    return [
-        token
-        for token, pair in enumerate(zip(old.supertags, new.supertags, strict=True), 1)
-        if pair[0] != pair[1]
-        and (
-            token in decided or (is_about_them and any(s.root.holds(NodeKind.EMPTY) for s in pair))
-        )
-    ]
+def _is_reshaped(old: Tree, new: Tree) -> bool:
+    tags = [[leaf.label for leaf in each.tokens()] for each in (old, new)]
+    return tags[0] != tags[1] or {*pins.brackets_of(old)} != {*pins.brackets_of(new)}
+
+
+def _has_empty(derivation: Derivation, token: int) -> bool:
+    return derivation.entry(token).supertag.root.holds(NodeKind.EMPTY)
 
 
 def _shown(view: SentenceView) -> tuple[Syntax, Tree]:

@@ -1,38 +1,22 @@
-"""Pure edits of what supertags and heads leave open: labels, traces and a modifier's height."""
+"""Pure edits of what supertags and heads leave open: a word's tag and a modifier's height."""
 
 from dataclasses import replace
 from itertools import groupby
 
-from tagstudio.model.derivation import Derivation, Mark
+from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import EditRefused, InvalidDerivation
-from tagstudio.model.supertag import Address
-from tagstudio.model.tree import ASIDES, Tree, escape
+from tagstudio.model.tree import Tree
+from tagstudio.model.tree_edits import check_label
 from tagstudio.tag.frontier import frontier, signature
 from tagstudio.tag.placement import place
-from tagstudio.tag.replay import replay, trace_back
-from tagstudio.tag.rules import HeadRules, category_of
+from tagstudio.tag.replay import replay
+from tagstudio.tag.rules import HeadRules
 from tagstudio.tag.wording import quoted
-
-
-def relabel(derivation: Derivation, address: Address, text: str) -> Derivation:
-    """Rewrite the function tags and indices of a node of the derived tree, or a trace's text."""
-    _check_label(text)
-    token, mark = trace_back(derivation, address)
-    if mark.word is not None:
-        if not Tree(mark.label, (), text).is_empty_element:
-            raise EditRefused(f'"{text}" would be a word, not an empty element.')
-        return derivation.with_mark(token, replace(mark, word=text))
-    if category_of(text) != (category := category_of(mark.label)):
-        raise EditRefused(
-            f"This phrase is {category} because of the supertag of {quoted(derivation, token)}. "
-            "Change that supertag to change its category."
-        )
-    return derivation.with_mark(token, Mark(mark.address, mark.copy, text))
 
 
 def set_tag(derivation: Derivation, token: int, tag: str, rules: HeadRules) -> Derivation:
     """Change a word's part of speech to another that its supertag allows."""
-    _check_label(tag)
+    check_label(tag)
     entry = derivation.entry(token)
     anchor = entry.supertag.anchor.category
     if Tree(tag, (), entry.word).is_empty_element:
@@ -71,8 +55,3 @@ def shift(derivation: Derivation, token: int, upwards: bool) -> Derivation:
         except InvalidDerivation:
             continue
     raise EditRefused(f"{word} cannot go {'higher' if upwards else 'lower'} under this head.")
-
-
-def _check_label(text: str) -> None:
-    if not text or escape(text) != text or text in ASIDES:
-        raise EditRefused("A label is one word without brackets, such as NP-SBJ or NNS.")

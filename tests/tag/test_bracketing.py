@@ -3,27 +3,11 @@ import pytest
 from tagstudio.formats.penn import parse_tree
 from tagstudio.model.errors import EditRefused
 from tagstudio.tag import default_rules, extract, replay
-from tagstudio.tag.bracketing import relabel, set_tag, shift
+from tagstudio.tag.bracketing import set_tag, shift
 
 TREE = "( (CODE <a>) (S (NP-SBJ (PRP It)) (VP (VBD sank) (NP (-NONE- *)) (ADVP (RB fast)))))"
 SUNK = extract(parse_tree(TREE))
 FAST = 3
-
-
-@pytest.mark.parametrize(
-    ("address", "old", "new"), [((2, 1), "NP-SBJ", "NP-SBJ-1"), ((2, 2, 2, 1), "*", "*-1")]
-)
-def test_a_label_or_trace_changes_and_nothing_else(address, old, new):
-    assert str(replay(relabel(SUNK, address, new))) == TREE.replace(old, new)
-
-
-@pytest.mark.parametrize(
-    ("address", "text", "cause"),
-    [((2, 1), "PP", "supertag of “It”"), ((2, 1), "NP (", "one word"), ((1,), "X", "Codes")],
-)
-def test_a_label_that_would_contradict_the_derivation_is_refused(address, text, cause):
-    with pytest.raises(EditRefused, match=cause):
-        relabel(SUNK, address, text)
 
 
 def test_a_tag_must_suit_its_supertag():

@@ -118,6 +118,16 @@ def test_an_empty_element_is_added_indexed_changed_and_removed(editor):
     assert editor.tree == SAW
 
 
+def test_brackets_and_labels_are_reached_from_the_supertags_and_survive_a_repair(user):
+    user.open("owls.mrg", SAW + "\n")
+    user.click_word(5)
+    user.press("]", "W")
+    answer(user, "L", "PP-LOC")
+    user.drag(1, 2)
+    user.rest()
+    assert "(VP (VP (VBD saw) (NP (DT the) (NN owl))) (PP-LOC (IN in)" in user.tree
+
+
 def test_a_mistyped_label_is_caught_and_escape_changes_nothing(editor):
     editor.press("Right", "Right", "Right", "W", "L")
     editor.type("NP-SJB")

@@ -56,12 +56,8 @@ class Annotator:
             steps = (self.tags, self.brackets, self.empty_elements, self.indices)
             step = next(step for find in steps for step in find(self.tab.outline, gold))
             key, address, answer = step
-            decision = (
-                key,
-                self.tab.outline.spans[address],
-                answer,
-                self.tab.outline.tree.at(address).label,
-            )
+            shown = self.tab.outline
+            decision = key, shown.bracket(address), shown.tree.at(address).label, answer
             assert key in "NX" or decision not in done, f"The parser undid {decision}."
             assert len(done) < 200
             done.append(decision)
@@ -131,7 +127,8 @@ class Annotator:
 
     def indices(self, shown, gold):
         fresh = max(chains(shown.tree), default=0) + 1
-        for index, (antecedent, *others) in sorted(chains(gold.tree).items()):
+        for index, bearers in sorted(chains(gold.tree).items()):
+            antecedent, *others = sorted(bearers, key=lambda at: gold.tree.at(at).is_empty_element)
             is_free = index == fresh and not indices_of(shown.tree.at(antecedent))
             if is_free or indices_of(shown.tree.at(antecedent)) == {index: "-"}:
                 for at in others:

@@ -25,19 +25,18 @@ from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
 from tagstudio.ui.parsers.exporting import Exhibit
 from tagstudio.ui.widgets import Banner, column, named, row
-from tagstudio.ui.worker import Task
 
 TABS = ("Tree", "Derivation", "Dependencies", "Head scores", "Supertag scores", "Why not gold?")
 _OVERLAYS = (View.TREE, View.DERIVATION, View.DEPENDENCIES)
 _HEADS, _SUPERTAGS, _WHY = range(3, 6)
+_TOPIC = "inspection"
 
 
 class Inspector(Follower):
     def __init__(self, corrector: Corrector) -> None:
         super().__init__(corrector.desk)
-        self._worker = corrector.worker
+        self._corrector = corrector
         self._sides: tuple[Side, Side | None] | None = None
-        self._is_asking = self._is_outdated = False
         self.exhibit: Exhibit | None = None
         self.tabs = named(QTabBar(expanding=False), "Views of the sentence")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -51,6 +50,10 @@ class Inspector(Follower):
         self.canvas.clicked.connect(self.desk.select)
         self.desk.selected.connect(lambda: self.canvas.select(self.desk.selection))
 
+    def hide_tag(self, is_hidden: bool) -> None:
+        for index in (_OVERLAYS.index(View.DERIVATION), _HEADS, _SUPERTAGS, _WHY):
+            self.tabs.setTabVisible(index, not is_hidden)
+
     def compare(self, layer: Layer, gold: Side, system: Side | None) -> None:
         self._sides = gold, system
         index = self.tabs.currentIndex()
@@ -60,7 +63,8 @@ class Inspector(Follower):
             self.catch_up()
 
     def refresh(self) -> None:
-        self.exhibit, self._is_outdated = None, True
+        self.exhibit = None
+        self._corrector.drop(_TOPIC)
         self.verdict.hide()
         self.canvas.select(self.desk.selection, reveal=False)
         try:
@@ -94,19 +98,8 @@ class Inspector(Follower):
         return analysis.value if analysis else None
 
     def _ask(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
-        """Ask the parser's process. Sentences passed over meanwhile are never asked about."""
         self.canvas.show_message("Asking the parser…")
-        if not self._is_asking:
-            self._is_asking, self._is_outdated = True, False
-            failed = partial(self._answer, self._refuse)
-            self._worker.run(Task(work, partial(self._answer, then), failed))
-
-    def _answer(self, then: Callable[[Any], None], answer: object) -> None:
-        self._is_asking = False
-        if self._is_outdated:
-            self.catch_up()
-        else:
-            then(answer)
+        self._corrector.ask(_TOPIC, work, then, self._refuse)
 
     def _refuse(self, error: TagStudioError) -> None:
         self.canvas.show_message(str(error))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from tagstudio.ui.parts import Command, Part
@@ -36,9 +37,11 @@ def _command(
 
 
 def _view(index: int, text: str) -> Command:
-    return _command(
-        text, str(index + 1), lambda p: p.inspector.tabs.setCurrentIndex(index), not index
-    )
+    def show(workspace: ParsersWorkspace) -> None:
+        workspace.inspector.tabs.setCurrentIndex(index)
+
+    command = _command(text, str(index + 1), show, starts_group=not index)
+    return replace(command, is_tag=not text.endswith(("trees", "dependencies")))
 
 
 # fmt: off
@@ -52,7 +55,8 @@ _COMMANDS = {
     "previous row": _command("Previous row of the report", "Left",
                              lambda p: p.reports.choose_row(p.reports.rows.currentIndex() - 1)),
     "next": _command("Next sentence of the row", "Down", lambda p: p.reports.step_sentence(1)),
-    "previous": _command("Previous sentence of the row", "Up", lambda p: p.reports.step_sentence(-1)),
+    "previous": _command("Previous sentence of the row", "Up",
+                         lambda p: p.reports.step_sentence(-1)),
     "open": _command("Correct this sentence", "Return Enter", lambda p: p.reports.opened.emit()),
     **{name: _view(index, f"Show the {name}") for index, name in enumerate(_VIEWS)},
     "why": _view(len(_VIEWS), "Why not the gold analysis?"),

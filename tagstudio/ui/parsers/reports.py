@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHeaderView, QListWidget, QSplitter, QTableView
 
-from tagstudio.analysis.errors import WORST, ErrorReport, Row, Table
+from tagstudio.analysis.errors import TAG_TABLES, WORST, ErrorReport, Row, Table
 from tagstudio.drawing import Target
 from tagstudio.drawing.charts import table_scene
 from tagstudio.ui.canvas import Canvas
@@ -66,6 +66,7 @@ class Reports(QSplitter):
     def __init__(self) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=1)
         self.report: ErrorReport | None = None
+        self.hides_tag = False
         self.titles, self.canvas = named(QListWidget(), "Reports"), named(Canvas(), "Figure")
         self.titles.setFrameShape(QListWidget.Shape.NoFrame)
         self.titles.setSpacing(2)
@@ -132,10 +133,9 @@ class Reports(QSplitter):
         for index in (0, 2):
             self.widget(index).show()
         self.titles.clear()
-        self.titles.addItems(list(report.tables))
-        self.titles.setCurrentRow(
-            list(report.tables).index(title if title in report.tables else WORST)
-        )
+        titles = [each for each in report.tables if not (self.hides_tag and each in TAG_TABLES)]
+        self.titles.addItems(titles)
+        self.titles.setCurrentRow(titles.index(title) if title in titles else 0)
         self._list(max(0, self.rows.findText(f"{row}  ·  ", Qt.MatchFlag.MatchStartsWith)))
         numbers = (self.model.cells(index)[0] for index in range(self.model.rowCount()))
         for index in (index for index, each in enumerate(numbers) if each == number):

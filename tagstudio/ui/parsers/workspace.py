@@ -19,7 +19,8 @@ from tagstudio.operations.debugging import COMPARABLE, Side
 from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
 from tagstudio.ui.parsers.inspector import Inspector
 from tagstudio.ui.parsers.reports import Reports
-from tagstudio.ui.widgets import ElidedLabel, column, holding, label, named, row
+from tagstudio.ui.tools import command_button
+from tagstudio.ui.widgets import ElidedLabel, button, column, holding, label, named, row
 from tagstudio.ui.worker import Task, Worker
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class ParsersWorkspace(QWidget):
 
     def _lay_out(self) -> None:
         self.bar.setMaximumSize(110, 10)
-        self._progress = holding(row(self.bar, _tool("Cancel", self.worker.cancel)))
+        self._progress = holding(row(self.bar, button("Cancel", self.worker.cancel)))
         self._progress.hide()
         for box in (self.gold, self.system):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -79,11 +80,11 @@ class ParsersWorkspace(QWidget):
     def _command(self, name: str) -> QToolButton:
         action = self._window.commands[f"parsers {name}"]
         short = {"figure": "Figure…", "table": "CSV…", "parse": "Run parser", "attach": "Attach…"}
-        made = _tool(short[name.split()[-1]], action.trigger)
-        made.setToolTip(action.toolTip())
-        return named(made, action.text())
+        return command_button(action, short[name.split()[-1]], shows_key=False)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.reports.hides_tag = self._window.annotate.arrangement is not None
+        self.inspector.hide_tag(self.reports.hides_tag)
         self._soon.start(0)
 
     def reload(self) -> None:
@@ -198,10 +199,3 @@ class ParsersWorkspace(QWidget):
 
     def export(self, exhibit: Exhibit | None, suffix: str) -> None:
         ask_to_export(self, self.desk, exhibit, suffix, self._window.status.message.setText)
-
-
-def _tool(text: str, slot: Callable[[], object]) -> QToolButton:
-    made = QToolButton(autoRaise=True)
-    made.setText(text)
-    made.clicked.connect(lambda: slot())
-    return made

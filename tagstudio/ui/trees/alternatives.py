@@ -105,7 +105,7 @@ class BracketAlternatives(Follower):
             return "The parser is weighing this tree…"
         if self.offers:
             return "Click one, or press its number. The parser mends the rest."
-        return tab.odds.excuse or "The parser sees no other way to bracket this."
+        return "The parser sees no other way to bracket this."
 
     def _point_at_pin(self, pin: AnyPin) -> None:
         self._tab.point_at(pin if isinstance(pin, Bracket) else None)

@@ -4,11 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from tagstudio.model.errors import TagStudioError
 from tagstudio.model.syntax import Bracket, Syntax
 from tagstudio.operations import suggesting
 from tagstudio.ui.corrector import Corrector
-from tagstudio.ui.worker import Task
 
 
 class BracketOdds(QObject):
@@ -19,8 +17,6 @@ class BracketOdds(QObject):
         self._corrector, self._desk = corrector, corrector.desk
         self._weighed: Syntax | None = None
         self._found: dict[Bracket, float] = {}
-        self._is_asking = False
-        self.excuse = ""  # why the parser has no answer
 
     @property
     def found(self) -> dict[Bracket, float] | None:
@@ -30,21 +26,11 @@ class BracketOdds(QObject):
 
     def ask(self) -> None:
         syntax = self._desk.sentence.syntax
-        is_busy = self._is_asking or self._corrector.is_repairing
-        if syntax and syntax.tree and self._desk.derivation and not is_busy and self.found is None:
-            self._is_asking = True
+        if syntax and syntax.tree and self.found is None and not self._corrector.is_repairing:
             work = partial(suggesting.weigh_brackets, syntax)
-            done, failed = partial(self._take, syntax, ""), partial(self._fail, syntax)
-            self._corrector.worker.run(Task(work, done, failed))
+            done = partial(self._take, syntax)
+            self._corrector.ask("brackets", work, done, lambda error: done([]))
 
-    def _take(self, syntax: Syntax, excuse: str, found: list[tuple[Bracket, float]]) -> None:
-        self._is_asking, self._weighed, self._found, self.excuse = (
-            False,
-            syntax,
-            dict(found),
-            excuse,
-        )
+    def _take(self, syntax: Syntax, found: list[tuple[Bracket, float]]) -> None:
+        self._weighed, self._found = syntax, dict(found)
         self.arrived.emit()
-
-    def _fail(self, syntax: Syntax, error: TagStudioError) -> None:
-        self._take(syntax, "The parser has no alternatives to this tree.", [])

@@ -109,8 +109,8 @@ _COMMANDS = {
     "branches": _style("Always as branches", "branches"),
     "brackets": _style("Always as brackets", "brackets"),
     "raise": Command("Word", "Raise the modifier", "]", lambda w: _shift(w, True),
-                     starts_group=True),
-    "lower": Command("Word", "Lower the modifier", "[", lambda w: _shift(w, False)),
+                     starts_group=True, is_tag=True),
+    "lower": Command("Word", "Lower the modifier", "[", lambda w: _shift(w, False), is_tag=True),
 }
 # fmt: on
 PART = Part(

@@ -1,17 +1,15 @@
-"""The strip under the tree: a button for each edit, and what went wrong or is being asked."""
+"""The strip under the tree: a button for each edit, and any pins that conflict."""
 
 from __future__ import annotations
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QToolBar, QWidget
 
-from tagstudio.drawing import Ink
 from tagstudio.model.syntax import AnyPin, Bracket, PinConflict
 from tagstudio.tag.wording import describe_pin
-from tagstudio.ui.actions import keys_of
+from tagstudio.ui.tools import command_button
 from tagstudio.ui.widgets import Banner, Choice, column, named
 
 if TYPE_CHECKING:
@@ -29,7 +27,7 @@ EDITS = {
 
 
 class Strip(QWidget):
-    """The buttons show only in the trees-only layout, where there is room for them."""
+    """Shown only in the trees-only layout; the other explains conflicts in its own terms."""
 
     def __init__(self, tab: TreeTab) -> None:
         super().__init__()
@@ -38,26 +36,16 @@ class Strip(QWidget):
         self.banner, self._tools = Banner(), named(QToolBar(), "Tree edits")
         self._tools.setStyleSheet("QToolBar { border: none; }")
         for name, text in EDITS.items():
-            action, button = tab.main.commands[f"tree {name}"], QToolButton(autoRaise=True)
-            button.setText(f"{text}  {keys_of(action)}")
-            button.setToolTip(action.toolTip())
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.clicked.connect(action.trigger)
-            self._tools.addWidget(button)
-        self.setLayout(column(self._tools))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        # The banner floats over the drawing, which then need not move to make room for it.
-        self.banner.setParent(tab)
-        self.banner.setAutoFillBackground(True)
+            self._tools.addWidget(command_button(tab.main.commands[f"tree {name}"], text))
+        self.setLayout(column(self.banner, self._tools, spacing=0))
 
     @property
     def room(self) -> int:
-        return self.sizeHint().height() if self._tab.is_alone else 0
+        return self._tools.sizeHint().height() if self._tab.is_alone else 0
 
     def refresh(self) -> None:
-        tab = self._tab
+        tab, said = self._tab, self._trouble()
         self.setVisible(tab.is_alone)
-        said = (tab.picker.prompt, ()) if tab.picker.prompt else self._trouble()
         if said != self._said:
             self._said = text, conflicting = said
             words = tab.desk.sentence.words
@@ -65,21 +53,14 @@ class Strip(QWidget):
                 (f"Release {_short(pin, words)}", partial(tab.editor.release, pin))
                 for pin in conflicting[:3]
             ]
-            self.banner.say(text, Ink.SELECTION if tab.picker.prompt else Ink.PROBLEM, choices)
+            self.banner.say(text, choices=choices)
         self.banner.setVisible(bool(said[0]))
-        if said[0]:
-            height = max(
-                self.banner.heightForWidth(tab.width()), self.banner.minimumSizeHint().height()
-            )
-            self.banner.setGeometry(0, tab.height() - height, tab.width(), height)
-            self.banner.raise_()
 
     def _trouble(self) -> tuple[str, tuple[AnyPin, ...]]:
-        tab, trouble = self._tab, self._tab.corrector.trouble
-        syntax = tab.desk.sentence.syntax
-        if tab.is_alone and isinstance(trouble, PinConflict):
-            return f"{trouble} This tree is kept.", trouble.pins
-        if tab.is_alone and syntax and syntax.unfinished and not tab.corrector.is_repairing:
+        corrector, syntax = self._tab.corrector, self._tab.desk.sentence.syntax
+        if isinstance(corrector.trouble, PinConflict):
+            return f"{corrector.trouble} This tree is kept.", corrector.trouble.pins
+        if syntax and syntax.tree and syntax.unfinished and not corrector.is_repairing:
             return "This is the last complete tree. Edit it, or press R to finish the analysis.", ()
         return "", ()
 

@@ -52,7 +52,7 @@ class TreeTab(LayerTab):
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.canvas.customContextMenuRequested.connect(self._open_menu)
         self.canvas.double_clicked.connect(self._relabel)
-        self.picker.changed.connect(self.hold)
+        self.picker.changed.connect(self._prompt)
         self.desk.leaving.connect(self._abandon)
         for signal in (self.odds.arrived, self.corrector.troubled):
             signal.connect(self._catch_up)
@@ -139,6 +139,12 @@ class TreeTab(LayerTab):
         """Keep repairs from changing the tree while the user is half-way through an edit."""
         self.desk.is_held = bool(self.picker.prompt) or self.pointer.is_dragging
         self._mark()
+
+    def _prompt(self) -> None:
+        prompt = self.main.annotate.tools.prompt
+        prompt.say(self.picker.prompt)
+        prompt.setVisible(bool(self.picker.prompt))
+        self.hold()
 
     def _abandon(self) -> None:
         self.picker.end()
