@@ -64,7 +64,7 @@ def _widths(sketch: Sketch, box: Box) -> tuple[float, float, float]:
 
 def ink_of(box: Box) -> Ink:
     """Return the ink of a box's text."""
-    if box.mark and box.mark != "doubt":
+    if box.mark:
         return MARK_INKS[box.mark]
     inks = {"instance": Ink.TEXT, "constant": Ink.CONSTANT, "role": Ink.RELATION}
     return inks.get(box.kind, Ink.REENTRANCY)

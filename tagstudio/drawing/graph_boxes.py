@@ -16,7 +16,7 @@ from tagstudio.drawing.scene import Target
 from tagstudio.drawing.styles import Ink
 from tagstudio.model.graph import Graph, aligned_tokens
 
-Mark = Difference | Literal["problem", "doubt"]
+Mark = Difference | Literal["problem"]
 Key = tuple[str | int, ...]  # names a box from one edit to the next
 
 MARK_INKS: dict[Mark, Ink] = {
@@ -24,7 +24,6 @@ MARK_INKS: dict[Mark, Ink] = {
     "removed": Ink.PROBLEM,
     "changed": Ink.PINNED,
     "problem": Ink.PROBLEM,
-    "doubt": Ink.DOUBT,
 }
 _SIGNS: dict[Mark | None, str] = {"added": "+ ", "removed": "− "}
 

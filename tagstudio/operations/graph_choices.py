@@ -1,12 +1,15 @@
 """The graph editor's questions to the `amr` parser, which runs in a background process."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from tagstudio.model.graph import Graph, aligned_tokens
+from tagstudio.operations.drafting import project_drafter
 from tagstudio.operations.parsing import Parsed, parse_project
 from tagstudio.operations.progress import Progress
+from tagstudio.plugin.graphs import GraphParser
 from tagstudio.store import DocumentInfo, Project
 
 _RANKED = 5
@@ -29,16 +32,15 @@ class Ranking(NamedTuple):
     roles: Sequence[tuple[str, float]] = ()
 
 
-def known_concepts() -> list[str]:
-    from tagstudio.operations.drafting import common_concepts
-
-    return common_concepts()
+@lru_cache(maxsize=1)
+def _drafter(path: Path, words: tuple[str, ...]) -> GraphParser:
+    """Look for newly accepted graphs once a sentence, not at every click."""
+    return project_drafter(path)
 
 
 def rank(path: Path, question: Question) -> Ranking:
-    from tagstudio.operations.drafting import project_drafter
-
-    parser, (words, graph, variable, token, index) = project_drafter(path), question
+    words, graph, variable, token, index = question
+    parser = _drafter(path, words)
     if graph and variable and not token:
         nodes = parser.align(words, graph).instances
         tokens = next(aligned_tokens(each.alignment) for each in nodes if each.variable == variable)
@@ -52,8 +54,6 @@ def rank(path: Path, question: Question) -> Ranking:
 
 def draft(path: Path, words: Sequence[str]) -> tuple[str, Graph]:
     """Return the model's name, and its graph for a sentence."""
-    from tagstudio.operations.drafting import project_drafter
-
     parser = project_drafter(path)
     graph = parser.parse(words).layers["graph"]
     assert isinstance(graph, Graph), "the amr parser makes graphs"
@@ -61,8 +61,6 @@ def draft(path: Path, words: Sequence[str]) -> tuple[str, Graph]:
 
 
 def draft_missing(path: Path, documents: Sequence[DocumentInfo], progress: Progress) -> Parsed:
-    from tagstudio.operations.drafting import project_drafter
-
     with Project.open(path) as project:
         ids = project.lacking("graph", documents)
     return parse_project(path, ids, project_drafter(path), progress) if ids else Parsed()

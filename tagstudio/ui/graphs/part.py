@@ -41,9 +41,9 @@ def _choice(number: int) -> Command:
     )
 
 
-def _shown(text: str, keys: str, name: str) -> Command:
+def _shown(text: str, keys: str, name: str, **options: Any) -> Command:
     """A checkable command, which the tab remembers."""
-    return _of("Show", text, keys, lambda t: t.toggle(f"graph {name}"), checkable=True)
+    return _of("Show", text, keys, lambda t: t.toggle(f"graph {name}"), checkable=True, **options)
 
 
 # fmt: off
@@ -102,7 +102,7 @@ _COMMANDS = {
     "tidy": _of("Show", "Tidy the layout", "Shift+T", lambda t: t.drawings.tidy()),
     "side": _shown("PENMAN text and panels", "Shift+G", "side"),
     "features": _shown("Feature structure", "Shift+S", "features"),
-    "syntax": _shown("Supertags above the graph", "", "syntax"),
+    "syntax": _shown("Supertags above the graph", "", "syntax", is_tag=True),
     "choices": _of("Show", "Alternatives and arguments", "Shift+A", lambda t: t.enter(t.choices)),
     "similar": _of("Show", "Similar sentences", "S", lambda t: t.enter(t.similar)),
 
