@@ -1,6 +1,8 @@
 """Time the window on MASC train: launch, moving and editing, from key press to finished paint.
 
-    TAGSTUDIO_DATA=… xvfb-run -s "-screen 0 1440x900x24" python benchmarks/window.py [--tenfold]
+    TAGSTUDIO_DATA=… xvfb-run -s "-screen 0 1440x900x24" python benchmarks/window.py [OPTION]
+
+--tenfold takes a project ten times the size, and --pins times only pin and repair.
 
 Times are wall time, and include the commit to disk.
 """
@@ -14,15 +16,24 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tagstudio.formats import ReadOptions
+from tagstudio.operations.correcting import next_to_check
 from tagstudio.operations.importing import import_files
+from tagstudio.operations.parsing import parse_project
+from tagstudio.operations.rendering import View
+from tagstudio.operations.sources import read_sentences
 from tagstudio.store import Project
+from tagstudio.tag import derive
+from tagstudio.tag.edits import differing
 from tagstudio.ui import theme
+from tagstudio.ui.editing import head_edit, supertag_edit
 from tagstudio.ui.window import MainWindow
 
 # The real command, which reports and stops once a sentence has been painted.
@@ -58,16 +69,24 @@ class Stopwatch:
         self.window, self.times = window, defaultdict(list)
 
     def time(self, name: str, action, *arguments) -> None:
-        started = time.perf_counter()
+        started, corrector = time.perf_counter(), self.window.corrector
         action(*arguments)
+        was_repairing = corrector.is_repairing
         QApplication.processEvents()
         self.times[name].append(time.perf_counter() - started)
-        was_repairing = self.window.corrector.is_repairing
-        while self.window.corrector.worker.current:
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        QApplication.processEvents()
         if was_repairing:
+            self.wait(lambda: not corrector.is_repairing)
             self.times[f"{name}, and its repair"].append(time.perf_counter() - started)
+        self.rest()
+
+    def wait(self, condition) -> None:
+        while not condition():
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        QApplication.sendPostedEvents()  # which paints
+
+    def rest(self) -> None:
+        QApplication.processEvents()
+        self.wait(lambda: not self.window.corrector.worker.current)
 
     def press(self, name: str, key: Qt.Key, modifier=Qt.KeyboardModifier.NoModifier) -> None:
         self.time(name, QTest.keyClick, self.window.annotate.canvas, key, modifier)
@@ -75,7 +94,9 @@ class Stopwatch:
     def report(self) -> None:
         for name, times in self.times.items():
             median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-            print(f"{name:36} median {1000 * median:5.1f} ms   95th {1000 * high:5.1f} ms")
+            print(
+                f"{name:44} median {1000 * median:5.1f} ms   95th {1000 * high:5.1f} ms   of {len(times)}"
+            )
 
 
 def time_syntax(watch: Stopwatch, sentences: int) -> None:
@@ -95,6 +116,36 @@ def time_syntax(watch: Stopwatch, sentences: int) -> None:
         watch.press("accept and advance", Qt.Key.Key_Return)
 
 
+def time_pins(watch: Stopwatch, folder: Path, name: str, gold: list) -> None:
+    """Parse the sentences, and put their first mistakes right from the root downwards."""
+    window, path, text = watch.window, folder / f"{len(gold)}.tagstudio", folder / "words.txt"
+    text.write_text("".join(" ".join(each.words) + "\n" for each in gold), encoding="utf-8")
+    import_files(path, [text], ReadOptions(lines=True, tokenized=True))
+    parse_project(path)
+    window.take(Project.open(path))
+    for number, right in enumerate(gold, 1):
+        window.desk.go(number)
+        watch.rest()
+        for _ in range(4):
+            shown = window.desk.derivation
+            wrong = set(differing(shown, right))
+            token = next_to_check(shown, set(range(1, len(right.entries) + 1)) - wrong)
+            if token is None:
+                break
+            window.desk.select(token)
+            watch.rest()
+            entry = right.entry(token)
+            edit = head_edit(token, entry.attachment.head)
+            if entry.supertag != shown.entry(token).supertag:
+                edit = supertag_edit(token, entry.supertag)
+            watch.time(name, window.corrector.correct, edit)
+
+
+def sample(path: Path, lengths: range, count: int) -> list:
+    fitting = (each for each in read_sentences(path) if len(each.words) in lengths)
+    return [derive(each.syntax) for each in islice(fitting, count)]
+
+
 def time_other_layers(watch: Stopwatch, dependencies: int, graphs: int) -> None:
     window = watch.window
     window.desk.go(dependencies)
@@ -108,27 +159,35 @@ def time_other_layers(watch: Stopwatch, dependencies: int, graphs: int) -> None:
         watch.time("edit a graph, Bio dev", window.desk.leaving.emit)
 
 
-def main() -> None:
-    data = Path(os.environ["TAGSTUDIO_DATA"])
+def time_project(watch: Stopwatch, folder: Path, data: Path) -> None:
     files = [data / "masc/train.mrg.gz"] * (10 if "--tenfold" in sys.argv else 1)
     files += [data / "ud-english-ewt/en_ewt-ud-dev.conllu", data / "amr-bio/dev.txt"]
+    path = folder / "masc.tagstudio"
+    print(f"{import_files(path, files).sentences:,} sentences")
+    time_launch(path)
+    watch.window.take(Project.open(path))
+    watch.wait(lambda: watch.window.corrector.ready)
+    *_, dependencies, graphs = watch.window.desk.project.documents()
+    time_syntax(watch, dependencies.first)
+    time_other_layers(watch, dependencies.first, graphs.first)
+
+
+def main() -> None:
+    data = Path(os.environ["TAGSTUDIO_DATA"])
+    usual = sample(data / "masc/dev.mrg", range(2, 41), 2000)[::8]
+    longest = sample(data / "craft/dev.tree", range(90, 111), 8)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TAGSTUDIO_HOME"] = folder
-        path = Path(folder) / "masc.tagstudio"
-        print(f"{import_files(path, files).sentences:,} sentences")
-        time_launch(path)
-        app = QApplication([])
-        theme.apply(app)
+        theme.apply(QApplication([]))
         window = MainWindow()
-        window.take(Project.open(path))
         window.show()
         window.activateWindow()
         gc.freeze()
-        while not window.corrector.ready:
-            app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        watch, (*_, dependencies, graphs) = Stopwatch(window), window.desk.project.documents()
-        time_syntax(watch, dependencies.first)
-        time_other_layers(watch, dependencies.first, graphs.first)
+        watch = Stopwatch(window)
+        time_pins(watch, Path(folder), "pin, up to 40 words", usual)
+        time_pins(watch, Path(folder), "pin, 90 to 110 words", longest)
+        if "--pins" not in sys.argv:
+            time_project(watch, Path(folder), data)
         watch.report()
         window.close()
 

@@ -158,8 +158,8 @@ class HeadPicker(QObject):
         for box in self._sites.values():
             sketch.panel(box.grown(2, 0), Ink.SELECTION, Ink.SELECTION, opacity=0.12)
         for name, site in self.site_letters.items():
-            left, top, _, bottom = self._sites[site]
-            sketch.panel(Rect(left - 15, top, left - 2, bottom), Ink.SELECTION, radius=3)
-            sketch.text(left - 8.5, top, name, _NODE_FONT, Ink.PAPER)
+            x, y, *_ = self._sites[site]
+            sketch.panel(Rect(x - 11, y - 11, x + 1, y + 3), Ink.SELECTION, radius=3)
+            sketch.text(x - 5, y - 11, name, _NODE_FONT, Ink.PAPER)
         shapes = self._plain.shapes + sketch.scene().shapes
         self.canvas.show_scene(replace(self._plain, shapes=shapes), keep_view=True)

@@ -1,6 +1,7 @@
 """Which command a key runs. That depends on the tab, the layout and the workspace in use."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -19,17 +20,16 @@ class Keys(QObject):
     ) -> None:
         """`scopes` lists those in use, the narrowest first."""
         super().__init__(window)
-        self._actions, self._scopes = actions, scopes
+        self._commands, self._actions, self._scopes = commands, actions, scopes
         self._names: dict[str, dict[str, str]] = {}  # by key, then by scope
         self._bare: dict[str, QAction] = {}
         for name, command in commands.items():
             for key in command.keys.split():
                 self._names.setdefault(key, {})[command.scope] = name
-        for key, names in self._names.items():
+        for key in self._names:
             action = QAction(self)
             action.setShortcut(QKeySequence(key))
-            action.setAutoRepeat(all(commands[name].repeats for name in names.values()))
-            action.triggered.connect(lambda *_, key=key: self._press(key))
+            action.triggered.connect(partial(self._press, key, action))
             if key.startswith(("Ctrl+", "Alt+")) or (key[0] == "F" and key[1:].isdigit()):
                 window.addAction(action)
             else:
@@ -42,7 +42,8 @@ class Keys(QObject):
         for widget in widgets:
             widget.addActions(bare)
 
-    def _press(self, key: str) -> None:
+    def _press(self, key: str, action: QAction, checked: bool = False) -> None:
         names = self._names[key]
         if name := next((names[scope] for scope in (*self._scopes(), "") if scope in names), None):
+            action.setAutoRepeat(self._commands[name].repeats)  # for as long as it is held
             self._actions[name].trigger()

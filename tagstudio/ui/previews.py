@@ -115,8 +115,8 @@ class Previews(QObject):
         syntax, current = result[0], self._desk.derivation
         changed = differing(current, derive(syntax)) if current else []
         others = len(set(changed) - {self._desk.token})
-        effect = f"changes {counted(others, 'other word')}" if others else "changes no other word"
-        self._show(Preview(f"{title}  ·  {effect}", syntax, changed))
+        effect = f"Changes {counted(others, 'other word')}" if others else "Changes no other word"
+        self._show(Preview(f"{effect}  ·  {title}", syntax, changed))
 
     def _not_repaired(self, title: str, error: TagStudioError) -> None:
         self._show(Preview(str(error), None, []))

@@ -41,8 +41,11 @@ class Sidebar(QSplitter):
     def panel(self, name: str) -> QWidget:
         return self._panels[name].content
 
-    def show_panel(self, name: str) -> QWidget:
+    def show_panel(self, name: str, share: float = 0) -> QWidget:
+        """Bring a panel forward, with at least that share of the column."""
         self.show()
+        if self._lower.height() < (wanted := int(share * self.height())):
+            self.setSizes([self.height() - wanted, wanted])
         self._lower.setCurrentWidget(self._panels[name])
         return self.panel(name)
 

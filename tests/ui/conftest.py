@@ -1,12 +1,18 @@
+from concurrent.futures import wait
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tagstudio.model.labels import Census
+from tagstudio.model.syntax import Syntax
 from tagstudio.operations.importing import import_files
+from tagstudio.operations.sources import read_sentences
 from tagstudio.store import Project
 from tagstudio.ui import theme
+from tagstudio.ui.dialogs import ExportDialog
 from tagstudio.ui.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
@@ -16,19 +22,35 @@ PATIENCE = 120_000  # ms: the first parse on a fresh machine compiles the decode
 class User:
     """Works a window with real key and mouse events."""
 
-    def __init__(self, qtbot, folder):
-        self.qtbot, self.folder = qtbot, folder
+    def __init__(self, qtbot, folder, spare_parser):
+        self.qtbot, self.folder, self._spare = qtbot, folder, spare_parser
         self.window = None
         self.relaunch()
 
     def relaunch(self):
         if self.window:
+            self._keep_parser(self.window)
             self.window.close()
         self.window = MainWindow()
-        self.qtbot.addWidget(self.window, before_close_func=MainWindow.quit)
+        if self._spare:
+            worker = self.window.corrector.worker
+            worker._pool, worker._state = self._spare.pop()
+        self.qtbot.addWidget(self.window, before_close_func=self._quit)
         self.desk, self.annotate = self.window.desk, self.window.annotate
         self.window.show()
         self.activate()
+
+    def _keep_parser(self, window):
+        worker = window.corrector.worker
+        if worker._pool and not self._spare:
+            if worker._future:
+                wait([worker._future])  # its project is about to go
+            self._spare.append((worker._pool, worker._state))
+            worker._pool = None
+
+    def _quit(self, window):
+        self._keep_parser(window)
+        window.quit()
 
     def activate(self, widget=None):
         widget = widget or self.window
@@ -41,6 +63,28 @@ class User:
         self.window.take(Project.open(self.folder / "work.tagstudio"))
         QApplication.processEvents()
 
+    def parse_words_of(self, trees):
+        """Open these trees' words alone, in a project that knows their labels, and parse them."""
+        rows = (
+            "".join(f"{n}\t{word}" + "\t_" * 8 + "\n" for n, word in enumerate(tree.words, 1))
+            for tree in trees
+        )
+        self.open("words.conllu", "\n".join(rows) + "\n")
+        census = Census()
+        for tree in trees:
+            census.add(Syntax(tree))
+        self.desk.project.add_labels(list(census.counts()))
+        self.press("Ctrl+R")
+        self.rest()
+
+    def export_trees(self):
+        self.press("Ctrl+E")
+        self.dialog(ExportDialog).format.setFocus()
+        self.type("Penn")
+        self.press("Return")
+        self.wait(lambda: "Wrote" in self.notice)
+        return [each.syntax.tree for each in read_sentences(self.folder / "words-corrected.mrg")]
+
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
@@ -48,11 +92,11 @@ class User:
         """Wait until the parser and the long jobs are idle."""
         QApplication.processEvents()
         self.wait(lambda: not self.window.transfers.parsing.current)
-        self.wait(
-            lambda: (
-                not (self.window.corrector.worker.current or self.window.transfers.worker.current)
-            )
-        )
+        self.wait(self._is_idle)
+
+    def _is_idle(self):
+        QApplication.processEvents()  # the end of a repair asks for the odds
+        return not (self.window.corrector.worker.current or self.window.transfers.worker.current)
 
     def dialog(self, kind):
         self.wait(lambda: any(each.isVisible() for each in self.window.findChildren(kind)))
@@ -68,7 +112,8 @@ class User:
             )
 
     def type(self, text):
-        QTest.keyClicks(QApplication.focusWidget(), text)
+        for character in text:
+            QTest.keyClicks(QApplication.focusWidget(), character)
 
     def click(self, widget, point=None):
         QTest.mouseClick(widget, LEFT, pos=point or widget.rect().center())
@@ -92,6 +137,15 @@ class User:
         self.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, files, LEFT, plain))
 
     @property
+    def alternatives(self):
+        return self.annotate.sidebar.alternatives("Supertags")
+
+    @property
+    def prompt(self):
+        prompt = self.annotate.tools.prompt
+        return prompt.message.text() if prompt.isVisible() else ""
+
+    @property
     def tree(self):
         return str(self.desk.sentence.syntax.tree)
 
@@ -100,7 +154,16 @@ class User:
         return self.window.notice.message.text() if self.window.notice.isVisible() else ""
 
 
+@pytest.fixture(scope="session")
+def spare_parser():
+    """Holds a parser's process between windows, since starting one takes longer than a test."""
+    held = []
+    yield held
+    for pool, _ in held:
+        pool.shutdown()
+
+
 @pytest.fixture
-def user(qtbot, qapp, tmp_path):
+def user(qtbot, qapp, tmp_path, spare_parser):
     theme.apply(qapp, dark=False)
-    return User(qtbot, tmp_path)
+    return User(qtbot, tmp_path, spare_parser)

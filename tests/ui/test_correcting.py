@@ -2,11 +2,14 @@ import os
 import signal
 
 import pytest
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from tagstudio.operations.rendering import View
 from tagstudio.store import Project
 from tagstudio.ui.actions import Palette
+from tagstudio.ui.editing import supertag_edit
 from tagstudio.ui.head_picker import letters_for
 
 START = "( (S (NP-SBJ (NNP John)) (VP (VBD saw) "
@@ -66,14 +69,12 @@ def test_every_other_word_has_letters_and_none_is_the_start_of_another(count):
 def test_a_ranked_supertag_is_chosen_and_the_parser_moves_the_arc(trees, by_mouse):
     trees.rest()
     trees.click_word(WITH)
-    panel = trees.window.editing.alternatives
-    index = [offer.supertag for offer in panel.offers].index("NP(NP* PP(IN◇ NP1↓))")
+    panel = trees.alternatives.supertags
+    index = [offer.choice for offer in panel.offers].index("NP(NP* PP(IN◇ NP1↓))")
     if by_mouse:
-        trees.click(
-            panel.list.viewport(), panel.list.visualItemRect(panel.list.item(index)).center()
-        )
+        trees.click(panel.viewport(), panel.visualItemRect(panel.item(index)).center())
     else:
-        trees.press(str(index + 1))
+        trees.press(panel.offers[index].key)
     trees.rest()
     assert trees.tree == NOMINAL
     assert trees.window.corrector.changed == [WITH]
@@ -81,9 +82,10 @@ def test_a_ranked_supertag_is_chosen_and_the_parser_moves_the_arc(trees, by_mous
 
 def test_a_typed_supertag_is_checked_and_may_be_new_to_the_model(trees):
     trees.click_word(WITH)
-    trees.press("S", "Ctrl+A")
+    trees.press("S")
     trees.type("VP(VP* ODD(IN@ NP1!)")
     trees.press("Return")
+    trees.rest()
     assert "not closed" in trees.notice
     trees.type(")")
     trees.press("Return")
@@ -112,7 +114,7 @@ def test_conflicting_pins_are_named_and_one_can_be_released(trees):
         trees.press("H", "0")
         trees.rest()
     banner = trees.annotate.banner
-    assert "“saw” and “ferry”" in banner.message.text()
+    assert "“saw”" in banner.message.text() and "“ferry”" in banner.message.text()
     trees.click(banner.buttons[0])
     trees.rest()
     assert not banner.isVisible()
@@ -139,21 +141,14 @@ def test_the_window_outlives_its_parser(trees):
     assert trees.tree == NOMINAL
 
 
-def test_brackets_tags_and_function_tags_are_corrected_by_key_and_survive_a_repair(trees):
-    def answer(text):
-        trees.dialog(QInputDialog)
-        trees.type(text)
-        trees.press("Return")
-        trees.activate()
-
+def test_brackets_and_function_tags_are_corrected_by_key_and_survive_a_repair(trees):
+    trees.desk.project.add_labels([("functions", "MNR")])
     trees.click_word(WITH)
-    trees.press("]", "W", "L")
-    answer("PP-MNR")
-    trees.press("Right", "Right", "L")
-    answer("NNPS")
+    trees.press("]", "W", "T")
+    trees.type("MNR\r")
     trees.drag(1, SAW)
     trees.rest()
-    lower, modifier = f"(VP (VBD saw) {FERRY})", "(PP-MNR (IN with) (NP (NNPS flags)))"
+    lower, modifier = f"(VP (VBD saw) {FERRY})", "(PP-MNR (IN with) (NP (NNS flags)))"
     assert trees.tree == f"( (S (NP-SBJ (NNP John)) (VP {lower} {modifier}{END}"
 
 
@@ -201,13 +196,16 @@ def test_choosing_the_old_supertag_again_brings_the_imported_tree_back(user):
     user.open("gold.mrg", gold)
     user.click_word(3)
     for supertag in ("NP(NP* NP(N◇))", user.desk.derivation.supertags[2]):
-        user.window.editing.alternatives.chosen.emit(supertag)
+        user.window.corrector.correct(supertag_edit(3, supertag))
         user.rest()
         assert (user.tree == gold) == ("SBAR" in supertag)
 
 
 def test_a_held_key_accepts_one_sentence_only(trees):
-    assert not trees.window.commands["accept"].autoRepeat()
+    for is_repeat in (False, True, True):
+        held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.NoModifier, "", is_repeat)
+        QApplication.sendEvent(trees.annotate.canvas, held)
+    assert (trees.desk.view.number, trees.desk.view.status) == (2, "new")
     trees.press("Right", "H", "H", "H", "Esc")
     assert trees.desk.view.shown["syntax"].kind == "imported"
 

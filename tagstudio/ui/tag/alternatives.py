@@ -147,7 +147,7 @@ class Alternatives(Follower):
             described = ", ".join(features(offer.choice))
             self._previews.point_at(self._edit(offer), f"{offer.text}  ·  {described}")
         else:
-            self._previews.point_at(self._edit(offer), f"Attached to {offer.text}")
+            self._previews.point_at(self._edit(offer), f"attached to {offer.text}")
         self.heads.mark(offer)
         self.supertags.mark(offer)
 

@@ -30,7 +30,7 @@ def _offers(window: MainWindow) -> Alternatives:
 
 
 def _why(window: MainWindow) -> Why:
-    return cast("Why", window.annotate.sidebar.show_panel("Why"))
+    return cast("Why", window.annotate.sidebar.show_panel("Why", share=0.42))
 
 
 def _builder(window: MainWindow) -> Builder:

@@ -32,7 +32,7 @@ _VERDICTS = {
     "outscored": "Outscored",
 }
 _ARC_PROMPT = "Why not attach it to…? Type the head's letter, or click it. Esc cancels."
-_LOSSES = 8  # words listed
+_NAMED, _LOSSES = 3, 12  # words that an explanation names itself, and that are listed below it
 
 
 class Why(Follower):
@@ -141,7 +141,7 @@ class Why(Follower):
     def _explain(self, named: str, explanation: Explanation) -> None:
         words = self.desk.sentence.words
         losses = [f"{words[n - 1]} {-loss:+.1f}" for n, loss in explanation.losses[:_LOSSES]]
-        shares = f"Log-probability by word: {', '.join(losses)}" if losses else ""
+        shares = f"Log-probability by word: {', '.join(losses)}" if len(losses) > _NAMED else ""
         self._say(named, _VERDICTS[explanation.verdict], explanation.message, shares)
         self.explanation = explanation
         if explanation.verdict != "chosen":
