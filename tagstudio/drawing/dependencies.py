@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tagstudio.drawing.arcs import Arc, Arcs, space_columns
-from tagstudio.drawing.notes import Notes, draw_card
+from tagstudio.drawing.notes import SURE, Notes, draw_card
 from tagstudio.drawing.scene import Rect, Scene, Target
 from tagstudio.drawing.sketch import Sketch, rounded
 from tagstudio.drawing.styles import DASHED, LABEL, MULTIWORD, TRACE, WORD, Ink
@@ -14,7 +14,6 @@ from tagstudio.model.dependencies import BLANK, Dependencies, Row
 _GAP = 8
 _BRACE = 6  # the height of the brace under a multiword token
 _BADGES = 12  # the room under the words for their notes
-_SURE = 0.9
 
 
 def dependencies_scene(
@@ -68,7 +67,7 @@ def _arc_target(row: Row) -> Target | None:
 
 def _is_noted(word: int, notes: Notes) -> bool:
     probability = notes.probabilities[word - 1] if notes.probabilities else None
-    is_doubtful = probability is not None and probability < _SURE
+    is_doubtful = probability is not None and probability < SURE
     return is_doubtful or any(word in its for its in (notes.pinned, notes.changed, notes.problems))
 
 

@@ -8,6 +8,7 @@ from tagstudio.model import dependency_pins as pins
 from tagstudio.model.dependencies import BLANK, Dependencies, attach_word, relabel_word
 from tagstudio.model.errors import EditRefused
 from tagstudio.operations import recutting, tokens
+from tagstudio.operations.dependency_parsing import PARSER
 from tagstudio.operations.tokens import text
 from tagstudio.store import Change, Project, SentenceView
 from tagstudio.tag import HeadRules
@@ -27,6 +28,8 @@ def editable(view: SentenceView) -> Dependencies:
         raise EditRefused("This record has no words.")
     dependencies = view.sentence.dependencies or Dependencies(bare_rows(view.bare))
     analysis = view.shown.get("dependencies")
+    if analysis and analysis.kind == "proposed":
+        return replace(dependencies, is_guess=analysis.author.startswith(f"{PARSER}/"))
     is_vetted = analysis and (analysis.status == "accepted" or analysis.kind == "imported")
     return replace(dependencies, is_guess=False) if is_vetted else dependencies
 

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -12,21 +10,21 @@ from typing import TYPE_CHECKING, cast
 from tagstudio.formats.columns import bare_rows
 from tagstudio.model.dependencies import BLANK, Dependencies, with_arcs
 from tagstudio.model.sentence import Sentence
-from tagstudio.operations.parsing import Parsed, load_parser, parse_project
+from tagstudio.operations.parsing import Parsed, choose_model, default_parser, parse_project
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.store import DocumentInfo, Project
 
 if TYPE_CHECKING:
     from tagstudio.plugin.dependencies import DependencyParser
 
+PARSER = "dependencies"
 RANKED = 9  # one for each digit key
 Ranking = list[list[tuple[int, str, float]]]  # each word's heads, with relation and probability
 _TOGETHER = 50  # sentences
 
 
-@cache
 def _parser() -> DependencyParser:
-    return cast("DependencyParser", load_parser("dependencies"))
+    return cast("DependencyParser", default_parser(PARSER))
 
 
 def rank_heads(dependencies: Dependencies) -> Ranking:
@@ -55,7 +53,7 @@ def proposal(sentence: Sentence) -> tuple[str, Dependencies]:
         found = parser.parse_within(sentence.words, sentence.syntax.tree)
     else:
         found = cast(Dependencies, parser.parse(sentence.words).layers["dependencies"])
-    return parser.model, replace(spaced(sentence, found), is_guess=True)
+    return parser.model, spaced(sentence, found)
 
 
 def spaced(sentence: Sentence, dependencies: Dependencies) -> Dependencies:
@@ -70,6 +68,7 @@ def parse_documents(
     """Propose trees and dependencies where these are missing."""
     tally = Parsed()
     with Project.open(path) as project:
+        choose_model(project.setting("model"))
         treeless, arcless = (
             project.lacking(layer, documents) for layer in ("syntax", "dependencies")
         )

@@ -14,6 +14,7 @@ from tagstudio.formats import ReadOptions
 from tagstudio.model.errors import Cancelled, TagStudioError
 from tagstudio.operations import background
 from tagstudio.operations.companions import project_beside
+from tagstudio.operations.dependency_parsing import parse_documents
 from tagstudio.operations.exporting import Disagreement, Summary
 from tagstudio.operations.files import PROJECT_SUFFIX, is_project
 from tagstudio.operations.home import home_folder
@@ -150,8 +151,8 @@ class Transfers(QObject):
         go_on()
 
     def parse(self, documents: Sequence[DocumentInfo]) -> None:
-        """Parse the sentences of these documents that have no syntax yet."""
-        work = partial(background.parse_unparsed, self._desk.project.path, documents)
+        """Propose the trees and dependencies that these documents' sentences lack."""
+        work = partial(parse_documents, self._desk.project.path, documents)
         self.parsing.run(Task(work, self._parsed, self._failed, "Parsing"))
         self._catching_up.start()
 
@@ -164,7 +165,8 @@ class Transfers(QObject):
         self._desk.refresh()
         said = f"Parsed {counted(parsed.sentences, 'sentence')}."
         self._report(
-            [said if parsed.sentences else "Every sentence here has a tree."], parsed.warnings
+            [said if parsed.sentences else "Every sentence here has a tree and dependencies."],
+            parsed.warnings,
         )
 
     def choose_and_export(self) -> None:

@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from tagstudio.model.syntax import Pin
+from tagstudio.formats.penn import parse_tree
+from tagstudio.model.syntax import Pin, Syntax
 from tagstudio.operations.exporting import export_project
 from tagstudio.operations.rendering import View
 
@@ -166,6 +167,63 @@ def test_a_tree_is_built_from_nothing_and_accepted_only_when_whole(user):
     user.press("Right", "H", "0", "Right", "H", "b", "Return")
 
     assert (arcs(user).heads, user.desk.view.status) == ((2, 0, 2), "accepted")
+
+
+def test_a_repair_joins_its_correction_and_changes_little_of_an_import(user, tab):
+    user.window.corrector.repairs = True
+    user.click_word(2, tab.canvas)
+    user.press("H", "0")
+    user.rest()
+
+    assert (arcs(user).heads[0], arcs(user).heads[1], arcs(user).heads[3:]) == (2, 0, (3, 3))
+    assert arcs(user).labels[2] not in ("root", "dep")
+    assert tab.corrector.notes().changed == [3]
+    user.press("Ctrl+Z")
+    assert user.desk.view.shown["dependencies"].kind == "imported"
+
+
+def test_a_ranked_head_is_taken_by_its_number(user, tab):
+    user.press("Right")
+    user.wait(lambda: tab.corrector.ranking)
+    head, label, _ = tab.corrector.ranking[0][1]
+    assert user.annotate.sidebar.alternatives("Dependencies").list.topLevelItem(1).text(2) == label
+
+    user.press("2")
+
+    assert arcs(user).pins == (Pin(1, head=head, label=label),)
+
+
+def test_parsing_a_document_proposes_dependencies_but_not_over_imported_ones(user, tab):
+    user.open("plain.txt", "Owls hunt mice.\n")
+    user.window.transfers.parse(user.desk.project.documents())
+    user.rest()
+
+    imported, plain = user.desk.project.views()
+    assert [each.kind for each in imported.analyses if each.layer == "dependencies"] == ["imported"]
+    assert [row.misc for row in plain.sentence.dependencies.rows][2] == "SpaceAfter=No"
+    assert plain.shown["dependencies"].kind == plain.shown["syntax"].kind == "proposed"
+
+
+def test_a_corrected_tree_proposes_dependencies_again_until_they_are_edited(user):
+    def correct(tree):
+        user.desk.edit("syntax", lambda _: Syntax(parse_tree(tree)), "Correct the tree")
+        user.qtbot.wait(500)
+        user.rest()
+
+    low = "( (S (NP (PRP I)) (VP (VBD saw) (NP (NP (NNS men)) (PP (IN with) (NP (NNS lenses)))))))"
+    high = "( (S (NP (PRP I)) (VP (VBD saw) (NP (NN men)) (PP (IN with) (NP (NNS lenses))))))"
+    user.open("saw.mrg", low)
+    user.press("Ctrl+3", "P")
+    user.rest()
+    assert arcs(user).heads[4] == 3
+
+    correct(high)
+    assert (arcs(user).heads[4], arcs(user).words[2].xpos) == (2, "NN")
+
+    user.press("Right", "Shift+L")
+    enter(user, "me")
+    correct(low)
+    assert arcs(user).heads[4] == 2
 
 
 def test_pins_that_conflict_are_named_and_one_is_released(user, tab):

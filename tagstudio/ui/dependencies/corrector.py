@@ -79,7 +79,9 @@ class ArcCorrector(QObject):
                 self._take_repair, change.view, amendment, change.view.shown != view.shown
             )
             work = partial(dependency_parsing.repair, amendment.to_repair)
-            self._corrector.worker.run(Task(work, done, partial(self._fail, view, insists)))
+            self._corrector.worker.run(
+                Task(work, done, partial(self._fail, view, insists), is_urgent=True)
+            )
         return True
 
     def rank(self) -> None:

@@ -7,9 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tagstudio.model.errors import EditRefused
-from tagstudio.operations import recutting
+from tagstudio.operations import correcting, recutting
 from tagstudio.operations.parsing import parse_project
-from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
 from tagstudio.store import Change, SentenceView
 from tagstudio.ui.dialogs import ask_text
 from tagstudio.ui.inline import InlineField
@@ -104,11 +103,10 @@ class TokenEditing:
 
     def _parse_again(self, views: list[SentenceView]) -> None:
         """What the parser proposed for the old tokens, it can propose better for the new."""
-        model = find_parser(DEFAULT_PARSER).default_model
-        shown = ((view.id, view.shown.get("syntax")) for view in views)
-        if ids := [
-            id for id, its in shown if its and (its.kind, its.author) == ("proposed", model)
-        ]:
+        proposed = (
+            v for v in views if "syntax" in v.shown and v.shown["syntax"].kind == "proposed"
+        )
+        if ids := [view.id for view in proposed if correcting.is_guess(view)]:
             work = partial(parse_project, self._desk.project.path, ids)
             failed = self._desk.refused.emit
             task = Task(work, lambda _: self._desk.refresh(), lambda error: failed(str(error)))
