@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -36,6 +38,9 @@ COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
     "render": render.render,
     "dag": dag.app,
 }
+for name in ("simulate", "generate", "paraphrase", "models", "learn", "frames", "errors"):
+    if find_spec(f"tagstudio.cli.{name}"):
+        COMMANDS[name] = getattr(import_module(f"tagstudio.cli.{name}"), name)
 
 app = typer.Typer(
     help="Correct TAG derivations, treebanks and AMR graphs. With no command, open the window.",

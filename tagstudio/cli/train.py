@@ -5,11 +5,25 @@ from typing import Annotated
 
 import typer
 
-from tagstudio.cli.shared import Encoding, From, Json, Reporter, print_json, read_options, say
+from tagstudio.cli.shared import (
+    Encoding,
+    From,
+    Json,
+    Reporter,
+    print_json,
+    progress_bar,
+    read_options,
+    say,
+)
+
+Epochs = Annotated[int | None, typer.Option(min=1, help="Passes over the training data.")]
+Minutes = Annotated[
+    float | None, typer.Option(min=0.01, help="Fit the passes into this time, if they take longer.")
+]
 
 
 def train(
-    parser: Annotated[str, typer.Argument(metavar="PARSER", help="For example, joint.")],
+    parser: Annotated[str, typer.Argument(metavar="PARSER", help="joint, dependencies or amr.")],
     train: Annotated[
         list[Path],
         typer.Option(
@@ -18,11 +32,33 @@ def train(
             help="Treebanks or projects. The model writes the first one's conventions.",
         ),
     ],
-    dev: Annotated[Path, typer.Option("--dev", metavar="FILE", help="Held-out trees to score.")],
+    dev: Annotated[
+        list[Path], typer.Option("--dev", metavar="FILE", help="Held-out data; may be repeated.")
+    ],
     out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="The model's folder.")],
     more: Annotated[list[Path] | None, typer.Argument(metavar="", hidden=True)] = None,
-    epochs: Annotated[int, typer.Option(min=1, help="Passes over the training data.")] = 20,
+    epochs: Epochs = None,
+    minutes: Minutes = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from DIR's checkpoint.")] = False,
+    encoder: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|DIR", help="bilstm (the default), kasai, or a Hugging Face encoder."
+        ),
+    ] = None,
+    from_model: Annotated[
+        str | None, typer.Option(metavar="NAME|DIR", help="A model to fine-tune.")
+    ] = None,
+    teacher: Annotated[
+        str | None, typer.Option(metavar="NAME|DIR", help="A model to distil.")
+    ] = None,
+    raw: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Text for the teacher to label; may be repeated."),
+    ] = None,
+    supertags_only: Annotated[
+        bool, typer.Option("--supertags-only", help="Learn tags and supertags, but no arcs.")
+    ] = False,
     head_rules: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Head rules other than the English ones.")
     ] = None,
@@ -38,14 +74,32 @@ def train(
     from tagstudio.operations.sources import read_head_rules
     from tagstudio.operations.training import TrainingRequest, train_parser
 
-    # An option takes one value, so the further files of `--train A B` arrive as arguments.
-    files = [*train, *(more or ())]
-    rules = read_head_rules(head_rules)
-    request = TrainingRequest(parser, files, dev, out, epochs, resume, rules, licence, credit or ())
+    request = TrainingRequest(
+        parser,
+        [*train, *(more or ())],  # an option takes one value, so B in `--train A B` is an argument
+        dev,
+        out,
+        epochs=epochs,
+        minutes=minutes,
+        encoder=encoder,
+        base=from_model,
+        teacher=teacher,
+        raw=raw or (),
+        supertags_only=supertags_only,
+        resume=resume,
+        rules=read_head_rules(head_rules),
+        licence=licence,
+        credits=credit or (),
+        options=read_options(from_, encoding),
+    )
     reporter = Reporter()
-    scores = train_parser(request, read_options(from_, encoding), reporter, say)
+    with progress_bar("Training") as progress:
+        scores = train_parser(
+            request, reporter, say, lambda done, _: progress(int(100 * done), 100)
+        )
     if json:
-        print_json(dict(scores))
+        print_json(scores[parser] | {name: its for name, its in scores.items() if name != parser})
     else:
-        print("\n".join(f"{name:<10}{value:6.2f}" for name, value in scores.items()))
+        for name, its in scores.items():
+            print("\n".join(f"{name} {measure:<12}{value:6.2f}" for measure, value in its.items()))
     reporter.exit()

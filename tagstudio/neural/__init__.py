@@ -1,4 +1,4 @@
 """Encoders, vocabularies, the training loop and model files.
 
-`vocabulary` and `models` run without torch; the other modules need the `train` extra.
+`lexicons`, `models` and `running` work without torch; the other modules need the `train` extra.
 """

@@ -4,63 +4,65 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils import parametrize
 
-from tagstudio.neural.vocabulary import END, UNKNOWN, Lexicon
 
+class BiLSTM(nn.Module):
+    """One layer. Its input is bounded, so that it can be quantised on a fixed scale."""
 
-class BiLSTMEncoder(nn.Module):
-    """A small encoder over words and their spellings, which needs no pretraining."""
+    BOUND = 4.0
 
-    def __init__(
-        self, lexicon: Lexicon, treebanks: int, hidden: int = 200, dropout: float = 0.25
-    ) -> None:
+    def __init__(self, inputs: int, hidden: int, recurrent_dropout: float = 0) -> None:
         super().__init__()
-        self.width = 2 * hidden
-        self.words = nn.Embedding(len(lexicon.words), 100)
-        self.spellings = nn.Embedding(len(lexicon.spellings), 100)
-        self.treebanks = nn.Embedding(treebanks, 200)
-        for table in (self.words, self.spellings, self.treebanks):
-            nn.init.normal_(table.weight, std=0.1)
-        self.lstm = nn.LSTM(200, hidden, 2, batch_first=True, dropout=dropout, bidirectional=True)
-        self.norm = nn.LayerNorm(200)
-        self.dropout = nn.Dropout(dropout)
+        self.lstm = nn.LSTM(inputs, hidden, batch_first=True, bidirectional=True)
+        self.recurrent_dropout = recurrent_dropout
 
-    def forward(self, features: Tensor, treebank: Tensor) -> Tensor:
-        """(batch, tokens, FEATURES) and (batch,) to (batch, tokens, width).
-
-        Treebanks differ in convention, so the encoder is told which one it is to follow.
-        """
-        words = features[..., 0]
-        if self.training:
-            # Words are numbered by frequency. Hiding the rare ones most teaches unknown words.
-            hidden = torch.rand(words.shape) < 0.04 + 0.4 * words / self.words.num_embeddings
-            words = words.masked_fill(hidden & (words > END), UNKNOWN)
-        spellings = self.spellings(features[..., 1:]).sum(-2) / 2
-        inputs = torch.cat([self.words(words), spellings], -1) + self.treebanks(treebank)[:, None]
-        return self.dropout(self.lstm(self.dropout(self.norm(inputs)))[0])
+    @torch.autocast("cuda", enabled=False)  # cuDNN would take float16, where gradients vanish
+    def forward(self, inputs: Tensor) -> Tensor:
+        """(batch, tokens, inputs) to (batch, tokens, 2 × hidden)."""
+        inputs = inputs.float().clamp(-self.BOUND, self.BOUND)
+        if not (self.training and self.recurrent_dropout):
+            return self.lstm(inputs)[0]
+        # Dropping the weights' columns drops the same hidden units at every step.
+        dropped = {
+            name: weight * nn.functional.dropout(torch.ones_like(weight[0]), self.recurrent_dropout)
+            for name, weight in self.lstm.named_parameters()
+            if name.startswith("weight_hh")
+        }
+        return torch.func.functional_call(self.lstm, dropped, inputs)[0]
 
 
-def projection(inputs: int, outputs: int, dropout: float = 0.15) -> nn.Module:
+def projection(inputs: int, outputs: int, dropout: float) -> nn.Module:
     return nn.Sequential(nn.Linear(inputs, outputs), nn.LeakyReLU(0.1), nn.Dropout(dropout))
 
 
-class Biaffine(nn.Module):
-    """Scores every (dependent, head) pair for each class (Dozat and Manning 2017)."""
+def at_heads(values: Tensor, heads: Tensor) -> Tensor:
+    """Pick each word's head's row: (batch, heads, size) and (batch, words) to (…, size)."""
+    return values[torch.arange(values.shape[0], device=values.device)[:, None], heads]
 
-    def __init__(self, inputs: int, size: int, classes: int) -> None:
+
+class Biaffine(nn.Module):
+    """Scores (dependent, head) pairs for each class (Dozat and Manning 2017)."""
+
+    def __init__(self, inputs: int, size: int, classes: int, dropout: float) -> None:
         super().__init__()
         self.classes, self.size = classes, size
-        self.dependent, self.head = projection(inputs, size), projection(inputs, size)
+        self.dependent = projection(inputs, size, dropout)
+        self.head = projection(inputs, size, dropout)
         self.pair = nn.Linear(size, classes * size)
-        self.dependent_alone = nn.Linear(size, classes)
-        nn.init.zeros_(self.pair.weight)
+        self.dependent_alone = nn.Linear(size, classes) if classes > 1 else None
+        for layer in filter(None, (self.pair, self.dependent_alone)):
+            nn.init.zeros_(layer.weight)
+            nn.init.zeros_(layer.bias)
 
     def forward(self, dependents: Tensor, heads: Tensor) -> Tensor:
         """(batch, n, inputs) and (batch, m, inputs) to (batch, n, m, classes)."""
         dependents, heads = self.dependent(dependents), self.head(heads)
         batch, count = dependents.shape[0], dependents.shape[1]
         queries = self.pair(dependents).reshape(batch, -1, self.size)
-        scores = (queries @ heads.transpose(1, 2)).reshape(batch, count, self.classes, -1)
-        return scores.transpose(2, 3) + self.dependent_alone(dependents)[:, :, None]
+        scores = queries @ heads.transpose(1, 2)
+        if self.dependent_alone is None:
+            return scores[..., None]
+        scores = scores.reshape(batch, count, self.classes, -1).transpose(2, 3)
+        return scores + self.dependent_alone(dependents)[:, :, None]
 
 
 class _SharedParts(nn.Module):
@@ -79,11 +81,18 @@ class _SharedParts(nn.Module):
         return weight + self.table(self.parts) / 2
 
 
-def composed_classifier(inputs: int, parts: list[list[str]]) -> nn.Module:
+class ComposedClassifier(nn.Linear):
     """A linear layer whose classes share weights for the parts that they have in common.
 
     So a rare supertag learns from its relatives. Export folds the sums into plain weights.
     """
-    layer = nn.Linear(inputs, len(parts))
-    parametrize.register_parametrization(layer, "weight", _SharedParts(parts, inputs))
-    return layer
+
+    def __init__(self, inputs: int, parts: list[list[str]]) -> None:
+        super().__init__(inputs, len(parts))
+        self.class_parts = [set(names) for names in parts]
+        parametrize.register_parametrization(self, "weight", _SharedParts(parts, inputs))
+
+    def nearest(self, number: int, among: int) -> int:
+        """Return which of the first classes is most like another."""
+        wanted, known = self.class_parts[number], self.class_parts
+        return min(range(among), key=lambda other: len(known[other] ^ wanted))

@@ -1,139 +1,109 @@
-"""The one training loop: length-sorted batches, a checkpoint after each epoch, resuming."""
+"""The one training loop."""
 
-import random
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save_file
-from torch import Tensor, nn
+from torch import nn
 
-from tagstudio.model.errors import TagStudioError
-from tagstudio.neural.models import CHECKPOINT
+from tagstudio.model.errors import Cancelled, TagStudioError
+from tagstudio.neural.checkpoints import Checkpoint, Position
+from tagstudio.neural.corpus import Batcher
+from tagstudio.neural.measuring import accuracies, calibrate
+from tagstudio.neural.network import Network, half_precision
 
-IGNORED = -100  # a target that the loss passes over; also the padding
-Example = Mapping[str, NDArray[np.int64]]  # "features" and targets, each with a row a token
-Batch = dict[str, Tensor]
-_BATCH_TOKENS = 1_000
-_LEARNING_RATE = 3e-3
-_WARM_UP = 0.02
+_WARM_UP = 0.03
+_SAVE_EVERY = 60  # seconds, within an epoch
 
 
-class Network(nn.Module):
-    """What the loop can train."""
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """The rates fall to nothing over the epochs, or over the minutes if those end sooner."""
 
-    def loss(self, batch: Batch) -> tuple[Tensor, dict[str, Tensor]]:
-        """Return the summed loss, and for each figure worth watching, which tokens were right."""
-        raise NotImplementedError
+    epochs: int
+    minutes: float | None
+    batch: int  # words
+    rate: float
+    pretrained_rate: float
 
 
 def fit(
     network: Network,
-    train: Sequence[Example],
-    dev: Sequence[Example],
-    folder: Path,
-    *,
-    epochs: int,
+    train: Sequence[tuple[Batcher, float]],
+    dev: Sequence[Batcher],
+    schedule: Schedule,
+    path: Path,
     fingerprint: str,
     report: Callable[[str], None],
+    curve: Callable[[float, Mapping[str, float]], None],
 ) -> None:
-    """Train the network, going on from the folder's checkpoint if there is one.
+    """Train and calibrate the network, going on from the checkpoint at `path` if there is one.
 
-    `fingerprint` identifies the data, so that a checkpoint is never resumed on other data.
+    Each corpus in `train` comes with the share of it that an epoch sees.
     """
-    optimizer = torch.optim.AdamW(
-        network.parameters(), betas=(0.9, 0.95), weight_decay=0.02, fused=True
-    )
-    checkpoint = folder / CHECKPOINT
-    done = _restore(network, optimizer, checkpoint, fingerprint) if checkpoint.exists() else 0
-    if done > epochs:
-        raise TagStudioError(f"{checkpoint} has had {done} epochs already; ask for at least those.")
-    # Where the processor has them, 16-bit products are more than twice as fast.
-    halve = torch.cpu._is_avx512_bf16_supported()
-    for epoch in range(done, epochs):
-        started = time.perf_counter()
-        torch.manual_seed(epoch)
-        batches = _batches(train, random.Random(epoch))
+    optimizer = _optimizer(network, schedule)
+    checkpoint = Checkpoint(path, network, optimizer, fingerprint)
+    at = checkpoint.restore()
+    if at.epoch > schedule.epochs:
+        raise TagStudioError(f"{path} has had {at.epoch} epochs already; ask for at least those.")
+    started, allowed = time.monotonic() - at.seconds, 60 * (schedule.minutes or np.inf)
+    while at.epoch < schedule.epochs and at.seconds < allowed:
+        chance, began = np.random.default_rng(at.epoch), at.seconds
+        plan = [(b, one) for b, share in train for one in b.plan(schedule.batch, chance, share)]
+        order = chance.permutation(len(plan))
         network.train()
-        for number, examples in enumerate(batches):
-            share = (epoch + (number + 0.5) / len(batches)) / epochs
-            optimizer.param_groups[0]["lr"] = _LEARNING_RATE * min(share / _WARM_UP, 1 - share)
-            with torch.autocast("cpu", torch.bfloat16, enabled=halve):
-                loss, _ = network.loss(_collate(examples))
-            (loss / _BATCH_TOKENS).backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
-            optimizer.step()
-            optimizer.zero_grad()
-        _save(network, optimizer, checkpoint, {"epochs": str(epoch + 1), "data": fingerprint})
-        figures = ", ".join(f"{name} {value:.1f}" for name, value in _measure(network, dev))
-        seconds = time.perf_counter() - started
-        report(f"Epoch {epoch + 1} of {epochs}, {seconds:.0f} s. On dev, undecoded: {figures}")
-    network.eval()
-
-
-def _batches(examples: Sequence[Example], chance: random.Random) -> list[list[Example]]:
-    """Group sentences of like length, so that next to nothing is padding."""
-    batches: list[list[Example]] = [[]]
-    for example in sorted(examples, key=lambda one: (len(one["features"]), chance.random())):
-        if len(batches[-1]) * len(example["features"]) >= _BATCH_TOKENS:
-            batches.append([])
-        batches[-1].append(example)
-    chance.shuffle(batches)
-    return batches
-
-
-def _collate(examples: Sequence[Example]) -> Batch:
-    return {
-        name: nn.utils.rnn.pad_sequence(
-            [torch.from_numpy(example[name]) for example in examples], True, IGNORED
+        while at.step < len(plan) and at.seconds < allowed:
+            done = (at.epoch + (at.step + 0.5) / len(plan)) / schedule.epochs
+            done = max(done, at.seconds / allowed)
+            torch.manual_seed(at.epoch * len(plan) + at.step)
+            _step(network, optimizer, *plan[order[at.step]], done, schedule.batch)
+            at.step, at.seconds = at.step + 1, time.monotonic() - started
+            checkpoint.save_if_due(at, _SAVE_EVERY)
+            try:
+                curve(done, {})
+            except Cancelled:
+                checkpoint.save(at)
+                raise
+        at = Position(at.epoch + 1, 0, at.seconds)
+        checkpoint.save_if_due(at, 0)
+        figures = accuracies(network, dev)
+        curve(min(1, max(at.epoch / schedule.epochs, at.seconds / allowed)), figures)
+        listed = ", ".join(f"{name} {value:.1f}" for name, value in figures.items())
+        report(
+            f"Epoch {at.epoch} of {schedule.epochs}, {at.seconds - began:.0f} s. "
+            f"On dev, undecoded: {listed}"
         )
-        for name in examples[0]
-    }
+    calibrate(network, dev)
 
 
-@torch.no_grad()
-def _measure(network: Network, dev: Sequence[Example]) -> Iterator[tuple[str, float]]:
-    network.eval()
-    results = [network.loss(_collate(batch))[1] for batch in _batches(dev, random.Random(0))]
-    for name in results[0]:
-        yield name, 100 * torch.cat([result[name] for result in results]).float().mean().item()
+def _optimizer(network: Network, schedule: Schedule) -> torch.optim.Optimizer:
+    pretrained = network.encoder.pretrained
+    slow = list(pretrained.parameters()) if pretrained else []
+    known = set(slow)
+    fresh = [weight for weight in network.parameters() if weight not in known]
+    groups = [
+        {"params": fresh, "peak": schedule.rate},
+        {"params": slow, "peak": schedule.pretrained_rate},
+    ]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.97), weight_decay=0.02, fused=True)
 
 
-def _save(
-    network: Network, optimizer: torch.optim.Optimizer, path: Path, metadata: dict[str, str]
+def _step(
+    network: Network,
+    optimizer: torch.optim.Optimizer,
+    batcher: Batcher,
+    sentences: np.ndarray,
+    done: float,
+    words: int,
 ) -> None:
-    tensors = {f"network/{name}": value.clone() for name, value in network.state_dict().items()}
-    for number, state in optimizer.state_dict()["state"].items():
-        tensors |= {f"optimizer/{number}/{name}": value for name, value in state.items()}
-    unfinished = path.with_suffix(".part")
-    save_file(tensors, unfinished, metadata)
-    unfinished.replace(path)
-
-
-def _restore(
-    network: Network, optimizer: torch.optim.Optimizer, path: Path, fingerprint: str
-) -> int:
-    """Load a checkpoint, and return how many epochs it has had."""
-    try:
-        with safe_open(path, "pt") as file:
-            metadata = file.metadata()
-        tensors = load_file(path)
-    except SafetensorError as error:
-        raise TagStudioError(f"{path}: this checkpoint is damaged ({error}).") from None
-    if metadata["data"] != fingerprint:
-        raise TagStudioError(f"{path}: this checkpoint was trained on other data or head rules.")
-    weights, state = {}, optimizer.state_dict()
-    for key, value in tensors.items():
-        owner, _, name = key.partition("/")
-        if owner == "network":
-            weights[name] = value
-        else:
-            number, _, name = name.partition("/")
-            state["state"].setdefault(int(number), {})[name] = value
-    network.load_state_dict(weights)
-    optimizer.load_state_dict(state)
-    return int(metadata["epochs"])
+    for group in optimizer.param_groups:
+        group["lr"] = group["peak"] * min(done / _WARM_UP, 1 - done)
+    with half_precision(batcher.device):
+        loss = network.loss(batcher.batch(sentences))
+    (loss / words).backward()
+    nn.utils.clip_grad_norm_(network.parameters(), 3.0, foreach=True)
+    optimizer.step()
+    optimizer.zero_grad()

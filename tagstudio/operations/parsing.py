@@ -10,6 +10,7 @@ from tagstudio.formats import ReadOptions, read_document
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.syntax import Syntax
+from tagstudio.neural.models import serves
 from tagstudio.operations.converting import write_sentences
 from tagstudio.operations.files import STANDARD_STREAM, check_writable, is_project, same_file
 from tagstudio.operations.output import Summary
@@ -19,6 +20,7 @@ from tagstudio.plugin import Parse, Parser
 from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
 from tagstudio.tag import replay
 
+_chosen: str | None = None
 _STORED_TOGETHER = 100  # sentences in a transaction: short, since the window may be editing
 
 
@@ -44,9 +46,18 @@ def load_parser(name: str = DEFAULT_PARSER, model: str | None = None) -> Parser:
     return parser
 
 
-@lru_cache(maxsize=1)
-def default_parser() -> Parser:
-    return load_parser()
+def choose_model(model: str | None) -> None:
+    """Set the model that this process parses and repairs with. None is the bundled default."""
+    global _chosen
+    _chosen = model
+
+
+def default_parser(name: str = DEFAULT_PARSER) -> Parser:
+    """Return the parser with the chosen model, or with its own default if that lacks it."""
+    return _loaded(name, _chosen if _chosen and serves(_chosen, name) else None)
+
+
+_loaded = lru_cache(maxsize=2)(load_parser)
 
 
 def parse_sentences(
@@ -130,8 +141,11 @@ def parse_project(
     """Store proposals for some or all sentences. Those stored before a cancellation stay."""
     from tagstudio.store import Project  # parsing a file should not load SQLAlchemy
 
-    parser, tally = parser or default_parser(), Parsed()
+    tally = Parsed()
     with Project.open(path) as project:
+        if parser is None:
+            choose_model(project.setting("model"))
+            parser = default_parser()
         total = project.count() if ids is None else len(ids)
         views = (view for view in tracked(project.views(ids), progress, total) if view.bare.words)
         while batch := list(islice(views, _STORED_TOGETHER)):

@@ -13,7 +13,7 @@ _FILES = FOLDER / "sample"
 _NAME = "Sample (model-labelled)"
 # Each file's author. The trees are the bundled parser's output, errors included.
 _ANALYSES = {
-    "trees.mrg": "joint/fast",
+    "trees.mrg": "joint/accurate",
     "dependencies.conllu": "language model",
     "graphs.amr": "language model",
 }

@@ -2,102 +2,179 @@
 
 import shlex
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from importlib.util import find_spec
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from tagstudio.formats import ReadOptions
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Sentence
-from tagstudio.neural.models import CHECKPOINT, write_manifest
+from tagstudio.neural.models import CHECKPOINT, Model, write_manifest
 from tagstudio.operations.sources import Report, read_sentences, rules_of
-from tagstudio.plugin import TrainingJob
+from tagstudio.plugin import ParserSpec, TrainingJob
 from tagstudio.plugin.discovery import find_parser
+from tagstudio.plugin.jobs import Curve, no_curve
 from tagstudio.tag import HeadRules
+
+Scores = dict[str, dict[str, float]]  # by parser, then by measure
+_TRAINING_LIBRARIES = {"torch", "onnx", "safetensors", "transformers"}
 
 
 @dataclass(frozen=True, slots=True)
 class TrainingRequest:
     parser: str
     train: Sequence[Path]
-    dev: Path
+    dev: Sequence[Path]
     folder: Path
-    epochs: int
+    epochs: int | None = None
+    minutes: float | None = None
+    encoder: str | None = None
+    base: str | None = None
+    teacher: str | None = None
+    raw: Sequence[Path] = ()
+    supertags_only: bool = False
     resume: bool = False
     rules: HeadRules | None = None  # by default, those of the first training source
     licence: str = "not stated"
     credits: Sequence[str] = ()
+    options: ReadOptions = field(default_factory=ReadOptions)
 
 
 def train_parser(
-    request: TrainingRequest, options: ReadOptions, report: Report, say: Callable[[str], None]
-) -> dict[str, float]:
+    request: TrainingRequest, report: Report, say: Callable[[str], None], curve: Curve = no_curve
+) -> Scores:
     """Write a model folder, and return its scores on the development sentences."""
-    spec, folder = find_parser(request.parser), request.folder
-    if spec.train is None:
-        raise TagStudioError(f"The {spec.name} parser cannot be trained.")
-    if not all(map(find_spec, ("torch", "onnx", "safetensors"))):
-        raise TagStudioError(
-            'Training needs more packages. In the checkout: pip install ".[train]"'
-        )
-    _check_folder(folder, request.resume)
-    treebanks = [list(read_sentences(path, options, report)) for path in request.train]
-    dev = [sentence for sentence in read_sentences(request.dev, options, report) if sentence.words]
-    for path, sentences in zip([*request.train, request.dev], [*treebanks, dev], strict=True):
-        if not any(s.words and set(spec.layers) <= set(s.layers) for s in sentences):
-            raise TagStudioError(f"{path}: there are no {spec.summary} here to learn from.")
-    rules = request.rules or rules_of(request.train[0])
-    folder.mkdir(parents=True, exist_ok=True)
-    spec.train(TrainingJob(treebanks, dev, rules, folder, request.epochs, say))
+    spec = find_parser(request.parser)
+    _check_request(request, spec)
 
+    def read(paths: Sequence[Path], options: ReadOptions = request.options) -> list[list[Sentence]]:
+        return [[s for s in read_sentences(path, options, report) if s.words] for path in paths]
+
+    treebanks, dev, raw = read(request.train), read(request.dev), read(request.raw, ReadOptions())
+    for paths, files in ((request.train, treebanks), (request.dev, dev)):
+        _check_files(paths, files, spec)
+    job = TrainingJob(
+        treebanks,
+        [sentence for sentences in dev for sentence in sentences],
+        request.rules or rules_of(request.train[0]),
+        request.folder,
+        request.epochs,
+        say,
+        base=request.base,
+        encoder=request.encoder,
+        teacher=request.teacher,
+        raw=[sentence.words for sentences in raw for sentence in sentences],
+        minutes=request.minutes,
+        supertags_only=request.supertags_only,
+        curve=curve,
+    )
     description = {
         "licence": request.licence,
         "credits": list(request.credits),
-        "train": list(map(_describe, request.train, treebanks)),
-        "dev": _describe(request.dev, dev),
+        "train": list(map(describe, [*request.train, *request.raw], [*treebanks, *raw])),
+        "dev": list(map(describe, request.dev, dev)),
         "command": _command(request),
     }
-    write_manifest(folder, spec.name, description)
-    scores = _score(request, dev, rules)
-    write_manifest(folder, spec.name, description | {"scores": scores})
-    (folder / CHECKPOINT).unlink(missing_ok=True)
+    return run_job(spec, job, description)
+
+
+def run_job(spec: ParserSpec, job: TrainingJob, description: dict[str, Any]) -> Scores:
+    """Train, score and describe a model. One made from another inherits its licence and credits."""
+    assert spec.train, "the request was checked"
+    if source := job.base or job.teacher:
+        description = _inheriting(description, spec, source)
+    is_new = not job.folder.exists()
+    job.folder.mkdir(parents=True, exist_ok=True)
+    try:
+        parsers = spec.train(job) or [spec.name]
+    except ModuleNotFoundError as error:
+        if error.name not in _TRAINING_LIBRARIES:
+            raise
+        raise TagStudioError(
+            'Training needs more packages. In the checkout: pip install ".[train]"'
+        ) from None
+    finally:
+        if is_new and not any(job.folder.iterdir()):
+            job.folder.rmdir()
+    write_manifest(job.folder, parsers, description)
+    scores = {name: score_model(name, str(job.folder.resolve()), job) for name in parsers}
+    write_manifest(job.folder, parsers, description | {"scores": scores})
+    (job.folder / CHECKPOINT).unlink(missing_ok=True)
     return scores
 
 
-def _check_folder(folder: Path, resume: bool) -> None:
-    """Hours of training may lie in the folder, so nothing there is overwritten unasked."""
-    has_checkpoint = (folder / CHECKPOINT).exists()
-    if resume and not has_checkpoint:
-        raise TagStudioError(f"{folder} holds no unfinished training to resume.")
-    if has_checkpoint and not resume:
-        raise TagStudioError(f"{folder} holds unfinished training. Add --resume to go on with it.")
-    if (
-        not has_checkpoint
-        and folder.exists()
-        and any(p.suffix != ".part" for p in folder.iterdir())
-    ):
-        raise TagStudioError(f"{folder} is not empty. Name a new folder.")
-
-
-def _score(request: TrainingRequest, dev: list[Sentence], rules: HeadRules) -> dict[str, float]:
+def score_model(parser: str, model: str | None, job: TrainingJob) -> dict[str, float]:
+    """Score a model on those of the job's development sentences that have its layers."""
     from tagstudio.analysis.scores import score
     from tagstudio.operations.parsing import load_parser, parse_sentences
 
-    parser = load_parser(request.parser, str(request.folder.resolve()))
-    parsed = (sentence for sentence, _ in parse_sentences(parser, dev))
-    scores = score(zip(dev, parsed, strict=True), rules)
+    layers = set(find_parser(parser).layers)
+    dev = [sentence for sentence in job.dev if layers <= set(sentence.layers)]
+    parsed = (sentence for sentence, _ in parse_sentences(load_parser(parser, model), dev))
+    scores = score(zip(dev, parsed, strict=True), job.rules)
     return {name: round(value, 2) for name, value in scores.items()}
 
 
-def _describe(path: Path, sentences: Sequence[Sentence]) -> dict[str, object]:
+def _inheriting(description: dict[str, Any], spec: ParserSpec, source: str) -> dict[str, Any]:
+    if source == "none":  # how a parser that starts from its bundled model is told not to
+        return description
+    model = Model(spec.name, source)
+    credits = dict.fromkeys([*description["credits"], *model.manifest.get("credits", ())])
+    is_stated = description["licence"] != "not stated"
+    licence = description["licence"] if is_stated else model.manifest.get("licence", "not stated")
+    return description | {"licence": licence, "credits": list(credits), "from": model.name}
+
+
+def _check_request(request: TrainingRequest, spec: ParserSpec) -> None:
+    if spec.train is None:
+        raise TagStudioError(f"The {spec.name} parser cannot be trained.")
+    if request.base and (request.encoder or request.teacher):
+        raise TagStudioError("--from-model keeps that model's encoder, and takes no teacher.")
+    if request.raw and not request.teacher:
+        raise TagStudioError("--raw gives a teacher text to label: name one with --teacher.")
+    if request.supertags_only and (spec.name != "joint" or request.teacher):
+        raise TagStudioError("--supertags-only is for the joint parser, without a teacher.")
+    # Hours of training may lie in the folder, so nothing there is overwritten unasked.
+    folder, has_checkpoint = request.folder, (request.folder / CHECKPOINT).exists()
+    if request.resume and not has_checkpoint and _has_files(folder):
+        raise TagStudioError(f"{folder} holds no unfinished training to resume.")
+    if has_checkpoint and not request.resume:
+        raise TagStudioError(f"{folder} holds unfinished training. Add --resume to go on with it.")
+    if not has_checkpoint and _has_files(folder):
+        raise TagStudioError(f"{folder} is not empty. Name a new folder.")
+
+
+def _has_files(folder: Path) -> bool:
+    return folder.exists() and any(path.suffix != ".part" for path in folder.iterdir())
+
+
+def _check_files(paths: Sequence[Path], files: Sequence[list[Sentence]], spec: ParserSpec) -> None:
+    """A file may be for a parser that shares the encoder, but some must be for this one."""
+    suited = [any(set(spec.layers) <= set(one.layers) for one in file) for file in files]
+    for path, sentences in zip(paths, files, strict=True):
+        if not (any(suited) and any(sentence.layers for sentence in sentences)):
+            raise TagStudioError(f"{path}: there are no {spec.summary} here to learn from.")
+
+
+def describe(path: Path, sentences: Sequence[Sentence]) -> dict[str, object]:
     words = sum(len(sentence.words) for sentence in sentences)
     return {"file": _short(path), "sentences": len(sentences), "words": words}
 
 
 def _command(request: TrainingRequest) -> str:
-    train, dev = map(_short, request.train), _short(request.dev)
-    options = ["--train", *train, "--dev", dev, "--epochs", str(request.epochs)]
-    return shlex.join(["tagstudio", "train", request.parser, *options, "-o", request.folder.name])
+    words = ["tagstudio", "train", request.parser, "--train", *map(_short, request.train)]
+    options: list[tuple[str, object]] = [
+        *(("--dev", _short(path)) for path in request.dev),
+        *(("--raw", _short(path)) for path in request.raw),
+        ("--encoder", request.encoder and _short(Path(request.encoder))),
+        ("--from-model", request.base and Path(request.base).name),
+        ("--teacher", request.teacher and Path(request.teacher).name),
+        ("--epochs", request.epochs),
+        ("--minutes", request.minutes),
+    ]
+    words += [word for option, value in options if value for word in (option, str(value))]
+    words += ["--supertags-only"] * request.supertags_only
+    return shlex.join([*words, "-o", request.folder.name])
 
 
 def _short(path: Path) -> str:

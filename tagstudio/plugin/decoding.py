@@ -1,18 +1,20 @@
 """For plugins that parse: the exact TAG decoder, vocabularies and model files."""
 
+from tagstudio.neural.lexicons import extended, frequent
 from tagstudio.neural.models import Model
-from tagstudio.neural.vocabulary import Lexicon, frequent
+from tagstudio.neural.running import Encoder
 from tagstudio.tag.automata import LABELS, Grammar, label_number
 from tagstudio.tag.decoder import Choice, Scores, decode
 
 __all__ = [
     "LABELS",
     "Choice",
+    "Encoder",
     "Grammar",
-    "Lexicon",
     "Model",
     "Scores",
     "decode",
+    "extended",
     "frequent",
     "label_number",
 ]

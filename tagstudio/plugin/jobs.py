@@ -7,7 +7,12 @@ from pathlib import Path
 from tagstudio.model.sentence import Sentence
 from tagstudio.tag import HeadRules
 
+# Takes the share of the training that is done, and any new figures. It may raise Cancelled.
 Curve = Callable[[float, Mapping[str, float]], None]
+
+
+def no_curve(done: float, figures: Mapping[str, float]) -> None:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,5 +31,4 @@ class TrainingJob:
     raw: Sequence[Sequence[str]] = ()  # sentences for the teacher to label
     minutes: float | None = None  # the longest that the epochs may take
     supertags_only: bool = False
-    # Takes the share done and any new figures. It raises Cancelled to stop the training.
-    curve: Curve = lambda share, figures: None
+    curve: Curve = no_curve

@@ -1,20 +1,18 @@
-"""For plugins that train: encoders, the training loop and export. Needs the `train` extra."""
+"""For plugins that train: tasks, their layers and the trainer. Needs the `train` extra."""
 
-from tagstudio.neural.export import export_network
-from tagstudio.neural.layers import Biaffine, BiLSTMEncoder, composed_classifier, projection
-from tagstudio.neural.models import write_vocabulary
-from tagstudio.neural.training import IGNORED, Batch, Example, Network, fit
+from tagstudio.neural.layers import Biaffine, ComposedClassifier, at_heads, projection
+from tagstudio.neural.network import Head, without_padding
+from tagstudio.neural.tasks import Numbering, Task
+from tagstudio.plugin.trainer import train_tasks
 
 __all__ = [
-    "IGNORED",
-    "Batch",
-    "BiLSTMEncoder",
     "Biaffine",
-    "Example",
-    "Network",
-    "composed_classifier",
-    "export_network",
-    "fit",
+    "ComposedClassifier",
+    "Head",
+    "Numbering",
+    "Task",
+    "at_heads",
     "projection",
-    "write_vocabulary",
+    "train_tasks",
+    "without_padding",
 ]

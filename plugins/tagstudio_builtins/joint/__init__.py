@@ -2,7 +2,7 @@
 
 from tagstudio.plugin import Parser, ParserSpec, Plugin, TrainingJob
 
-_DEFAULT = "fast"
+_DEFAULT = "accurate"
 
 
 def _load(model: str | None) -> Parser:
@@ -11,10 +11,12 @@ def _load(model: str | None) -> Parser:
     return JointParser(model or _DEFAULT)
 
 
-def _train(job: TrainingJob) -> None:
-    from tagstudio_builtins.joint.training import train
+def _train(job: TrainingJob) -> list[str]:
+    from tagstudio.plugin.training import train_tasks
+    from tagstudio_builtins.dependencies.task import DependencyTask
+    from tagstudio_builtins.joint.task import JointTask
 
-    train(job)
+    return train_tasks(job, [JointTask, DependencyTask])
 
 
 plugin = Plugin(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tagstudio.plugin import Derivation, Mark, Placement, placements
-from tagstudio.plugin.decoding import Lexicon, frequent
+from tagstudio.plugin.decoding import extended, frequent
 from tagstudio_builtins.joint.marks import functions_of, interior_of, name_interior, position_of
 
 Array = TypeVar("Array")
@@ -29,7 +29,6 @@ class Outputs(NamedTuple, Generic[Array]):
 
 @dataclass(frozen=True)
 class Classes:
-    lexicon: Lexicon
     supertags: list[str]
     tags: list[str]
     functions: list[str]
@@ -61,7 +60,6 @@ class Classes:
             for supertag in supertags
         }
         return cls(
-            Lexicon.learn(word for derivation in derivations for word in derivation.words),
             supertags,
             frequent((entry.pos for entry in entries), 10 * often - 9),
             frequent(tags for seen in functions_at.values() for tags in seen),
@@ -71,9 +69,20 @@ class Classes:
             interiors_of,
         )
 
+    def extended(self, more: Classes) -> Classes:
+        """Add the classes of further training data. Placements are few, and stay as they are."""
+        return Classes(
+            extended(self.supertags, more.supertags),
+            extended(self.tags, more.tags),
+            extended(self.functions, more.functions),
+            extended(self.interiors, more.interiors),
+            self.placements,
+            _united(self.functions_at, more.functions_at),
+            _united(self.interiors_of, more.interiors_of),
+        )
+
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {
-            "lexicon": {"words": self.lexicon.words, "spellings": self.lexicon.spellings},
             "interiors_of": {
                 supertag: [[(m.address, m.label, m.word) for m in marks] for marks in seen]
                 for supertag, seen in self.interiors_of.items()
@@ -87,8 +96,11 @@ class Classes:
             for supertag, seen in data["interiors_of"].items()
         }
         decoded: dict[str, Any] = {
-            "lexicon": Lexicon(**data["lexicon"]),
             "placements": [Placement(*wish) for wish in data["placements"]],
             "interiors_of": interiors_of,
         }
         return cls(**data | decoded)
+
+
+def _united(first: dict[str, list[Any]], second: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    return first | {key: extended(first.get(key, []), values) for key, values in second.items()}

@@ -1,52 +1,65 @@
-"""The joint network: one encoder, with heads for arcs, supertags and what replay needs."""
+"""The joint parser's head: arcs, supertags, and what replay needs."""
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
 
 from tagstudio.plugin import NodeKind, Supertag
 from tagstudio.plugin.decoding import LABELS
 from tagstudio.plugin.training import (
-    IGNORED,
-    Batch,
     Biaffine,
-    BiLSTMEncoder,
-    Network,
-    composed_classifier,
+    ComposedClassifier,
+    Head,
     projection,
+    without_padding,
 )
 from tagstudio_builtins.joint.classes import Classes, Outputs
 
 
-class JointNetwork(Network):
-    def __init__(self, classes: Classes, treebanks: int) -> None:
+class JointHead(Head):
+    outputs = scored = Outputs._fields
+    watched = ("tags", "supertags", "heads")
+
+    def __init__(self, classes: Classes, width: int, size: int, dropout: float) -> None:
         super().__init__()
-        self.encoder = BiLSTMEncoder(classes.lexicon, treebanks)
-        width = self.encoder.width
-        self.arcs = Biaffine(width, 200, 1)
-        self.arc_classes = Biaffine(width, 64, len(LABELS) + len(classes.placements))
-        self.as_host = projection(width, 100)
-        self.for_supertag = projection(width + 100, 192)
-        self.supertags = composed_classifier(192, [_parts(Supertag(t)) for t in classes.supertags])
-        self.for_marks = projection(width, 128)
-        self.tags = nn.Linear(128, len(classes.tags))
-        self.functions = nn.Linear(128, len(classes.functions))
-        self.interiors = nn.Linear(128, len(classes.interiors))
+        half = size // 2
+        self.arcs = Biaffine(width, size, 1, dropout)
+        self.arc_classes = Biaffine(
+            width, min(half, 96) // 16 * 16, len(LABELS) + len(classes.placements), dropout
+        )
+        self.as_host = projection(width, half, dropout)
+        self.as_dependent = projection(width, half, dropout)
+        self.for_supertag = projection(width + 2 * half, size, dropout)
+        self.supertags = ComposedClassifier(size, [_parts(Supertag(t)) for t in classes.supertags])
+        self.for_marks = projection(width + half, size, dropout)
+        self.tags = nn.Linear(size, len(classes.tags))
+        self.functions = nn.Linear(size, len(classes.functions))
+        self.interiors = nn.Linear(size, len(classes.interiors))
 
-    def forward(self, features: Tensor, treebank: Tensor) -> tuple[Tensor, ...]:
+    def forward(self, states: Tensor) -> tuple[Tensor, ...]:
         """Return log-probabilities, as `Outputs` lists them."""
-        return tuple(scores.log_softmax(-1) for scores in self._scores(features, treebank))
+        outputs = self._outputs(states, None)._asdict()
+        return tuple(self.calibrated(name, scores) for name, scores in outputs.items())
 
-    def _scores(self, features: Tensor, treebank: Tensor) -> Outputs[Tensor]:
-        states = self.encoder(features, treebank)
+    def scores(self, states: Tensor, present: Tensor, heads: Tensor | None) -> dict[str, Tensor]:
+        scores = self._outputs(states, present)._asdict()
+        heads = scores["heads"].argmax(-1) if heads is None else heads
+        for name in ("labels", "placements"):
+            scores[name] = scores[name].take_along_dim(heads[..., None, None], 2)[:, :, 0]
+        return scores
+
+    def _outputs(self, states: Tensor, present: Tensor | None) -> Outputs[Tensor]:
         words, heads = states[:, 1:-1], states[:, :-1]
-        arcs = self.arcs(words, heads)[..., 0]
+        arcs, as_dependent = self.arcs(words, heads)[..., 0], self.as_dependent(words)
+        if present is not None:
+            arcs, as_dependent = without_padding(arcs, present), as_dependent * present[..., None]
         arc_classes = self.arc_classes(words, heads)
-        # A modifier's supertag names its host's category, so it looks at its likely heads.
-        hosts = arcs.detach().softmax(-1) @ self.as_host(heads)
-        marks = self.for_marks(words)
+        # A supertag names its host's category and its own slots, so it looks along the arcs.
+        likely = arcs.detach().softmax(-1)
+        hosts = likely @ self.as_host(heads)
+        dependents = likely[:, :, 1:].transpose(1, 2) @ as_dependent / 2
+        marks = self.for_marks(torch.cat([words, hosts], -1))
         return Outputs(
-            supertags=self.supertags(self.for_supertag(torch.cat([words, hosts], -1))),
+            supertags=self.supertags(self.for_supertag(torch.cat([words, hosts, dependents], -1))),
             tags=self.tags(marks),
             functions=self.functions(marks),
             interiors=self.interiors(marks),
@@ -54,19 +67,6 @@ class JointNetwork(Network):
             labels=arc_classes[..., : len(LABELS)],
             placements=arc_classes[..., len(LABELS) :],
         )
-
-    def loss(self, batch: Batch) -> tuple[Tensor, dict[str, Tensor]]:
-        outputs = self._scores(batch["features"].clamp(min=0), batch["treebank"][:, 0])._asdict()
-        heads = batch["heads"]
-        for name in ("labels", "placements"):
-            outputs[name] = outputs[name].take_along_dim(heads.clamp(min=0)[..., None, None], 2)
-        losses, right = [], {}
-        for name, scores in outputs.items():
-            scores, gold = scores.flatten(0, -2), batch[name].flatten()
-            losses.append(cross_entropy(scores, gold, ignore_index=IGNORED, reduction="sum"))
-            if not self.training and name in ("tags", "supertags", "heads"):
-                right[name] = (scores.argmax(-1) == gold)[heads.flatten() != IGNORED]
-        return torch.stack(losses).sum(), right
 
 
 def _parts(supertag: Supertag) -> list[str]:

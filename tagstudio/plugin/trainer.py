@@ -1,0 +1,177 @@
+"""From a training job to a model folder, for parsers that are tasks on a shared encoder."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+
+from tagstudio.model.errors import TagStudioError
+from tagstudio.model.sentence import Sentence
+from tagstudio.neural.corpus import Batcher, Corpus
+from tagstudio.neural.distilling import labelled_by, reworded
+from tagstudio.neural.encoders import Encoder, new_encoder
+from tagstudio.neural.export import export_network, read_encoder, read_weights
+from tagstudio.neural.models import CHECKPOINT, HEAD_RULES, Model, write_json
+from tagstudio.neural.network import Network, best_device
+from tagstudio.neural.tasks import Task
+from tagstudio.neural.training import Schedule, fit
+from tagstudio.plugin.jobs import TrainingJob
+
+_FURTHER = 300_000  # words an epoch from each treebank after the first
+_REWORDINGS = 3
+_TAUGHT = 3  # an epoch has this many words labelled by the teacher for each gold one
+
+
+class Material(NamedTuple):
+    tasks: list[Task[Any]]
+    gold: list[Corpus]
+    dev: list[Corpus]
+
+
+def train_tasks(job: TrainingJob, kinds: Sequence[type[Task[Any]]]) -> list[str]:
+    """Train the first kind of task, and any other that has data. Return their names."""
+    source = job.base or job.teacher
+    origin = Model(kinds[0].name, source) if source else None
+    material = prepare(job, kinds, origin)
+    torch.manual_seed(0)
+    if origin and job.base:
+        network = _read_network(origin, material, dropout_for(job))
+    else:
+        encoder = new_encoder(job.encoder, word_counts(material.gold, job.raw), dropout_for(job))
+        network = network_of(encoder, material, dropout_for(job))
+    taught = []
+    if origin and job.teacher:
+        job.report("The teacher is labelling the text.")
+        texts = [Corpus.of(job.raw)] if job.raw else []
+        taught = teach(_read_network(origin, material, 0), material.gold, texts)
+    dev = run(job, network, material, taught)
+    save(job, network, material.tasks, dev)
+    return [task.name for task in material.tasks]
+
+
+def prepare(job: TrainingJob, kinds: Sequence[type[Task[Any]]], origin: Model | None) -> Material:
+    material = Material([], [], [])
+    for kind in kinds[:1] if job.supertags_only else kinds:
+        variants = [chain(part, *map(kind.variants, part)) for part in job.treebanks]
+        treebanks = [found for part in variants if (found := _read(job, kind, part))]
+        dev = _read(job, kind, job.dev)
+        if not (treebanks and dev and (not origin or kind.name in origin.manifest["parsers"])):
+            if kind is kinds[0]:
+                raise TagStudioError(f"These files have nothing that {kind.name} can learn from.")
+            continue
+        classes = origin.json(f"{kind.name}.json") if origin else None
+        if not job.teacher:
+            classes = kind.learn([one for part in treebanks for _, one in part], classes)
+        task = kind(json.loads(json.dumps(classes)))  # as the saved model will have them
+        material.tasks.append(task)
+        for number, part in enumerate(treebanks):
+            material.gold.append(replace(_corpus(job, task, part), convention=number))
+        material.dev.append(_corpus(job, task, dev))
+        job.report(f"{kind.name}: {sum(map(len, treebanks)):,} sentences to learn from.")
+    return material
+
+
+def _read(job: TrainingJob, kind: type[Task[Any]], sentences: Any) -> list[tuple[Sentence, Any]]:
+    return [(one, found) for one in sentences if (found := kind.read(one, job.rules))]
+
+
+def _corpus(job: TrainingJob, task: Task[Any], pairs: Sequence[tuple[Sentence, Any]]) -> Corpus:
+    labels = [task.targets(analysis) for _, analysis in pairs]
+    if job.supertags_only:
+        labels = [{name: one[name] for name in ("supertags", "tags")} for one in labels]
+    return Corpus.of([sentence.words for sentence, _ in pairs]).labelled(task.name, labels)
+
+
+def word_counts(gold: Sequence[Corpus], raw: Sequence[Sequence[str]]) -> Counter[str]:
+    """A treebank's words count for more than raw text's: they are what the model is for."""
+    counts = Counter(chain.from_iterable(raw))
+    for corpus in gold:
+        seen = np.bincount(corpus.tokens.numpy(), minlength=len(corpus.types)) * (8 if raw else 1)
+        counts.update(dict(zip(corpus.types, seen.tolist(), strict=True)))
+    return counts
+
+
+def dropout_for(job: TrainingJob) -> float:
+    return 0.07 if job.teacher else 0.25 if job.encoder in (None, "bilstm", "kasai") else 0.15
+
+
+def network_of(encoder: Encoder, material: Material, dropout: float) -> Network:
+    sizes = encoder.width, encoder.sizes.head, min(dropout, 0.15)
+    heads = {task.name: task.head(*sizes) for task in material.tasks}
+    conventions = 1 + max(corpus.convention for corpus in material.gold)
+    return Network(encoder, heads, conventions).to(best_device())
+
+
+def _read_network(model: Model, material: Material, dropout: float) -> Network:
+    network = network_of(read_encoder(model, dropout), material, dropout)
+    for name, head in network.tasks.items():
+        read_weights(head, model.folder / f"{name}.onnx")
+    return network
+
+
+def teach(teacher: Network, gold: Sequence[Corpus], raw: Sequence[Corpus]) -> list[Corpus]:
+    """Label the raw text, the treebanks' text for every task, and rewordings of the latter."""
+
+    def labelled() -> Iterator[Corpus]:
+        yield from (labelled_by(teacher, corpus, best_device()) for corpus in raw)
+        for corpus in gold:
+            yield (own := labelled_by(teacher, corpus, best_device()))
+            for seed in range(_REWORDINGS):
+                yield labelled_by(teacher, reworded(own, seed), best_device())
+
+    return list(labelled())
+
+
+def run(
+    job: TrainingJob, network: Network, material: Material, taught: Sequence[Corpus]
+) -> list[Batcher]:
+    """Train the network, and return the development data as it reads it."""
+
+    def batchers(corpora: Sequence[Corpus]) -> list[Batcher]:
+        return [Batcher(corpus, network.encoder.lexicon, best_device()) for corpus in corpora]
+
+    words = sum(len(corpus.tokens) for corpus in material.gold)
+    share = min(1, _TAUGHT * words / max(1, sum(len(corpus.tokens) for corpus in taught)))
+    gold, dev = batchers(material.gold), batchers(material.dev)
+    if too_long := sum(len(one.corpus.lengths) - len(one.usable) for one in gold):
+        job.report(f"Sentences too long for this encoder to learn from: {too_long:,}.")
+    if not all(len(one.usable) for one in (*gold, *dev)):
+        raise TagStudioError("In one of these files, every sentence is too long to learn from.")
+    train = [(one, share) for one in batchers(taught)]
+    for one in gold:
+        train.append(
+            (one, min(1, _FURTHER / len(one.corpus.tokens)) if one.corpus.convention else 1)
+        )
+    schedule = schedule_for(job, network.encoder, words)
+    described = [[task.classes for task in material.tasks], words, schedule.batch]
+    described += [len(taught), job.base, job.encoder, job.supertags_only]
+    fingerprint = hashlib.sha256(json.dumps(described).encode()).hexdigest()
+    fit(network, train, dev, schedule, job.folder / CHECKPOINT, fingerprint, job.report, job.curve)
+    return dev
+
+
+def schedule_for(job: TrainingJob, encoder: Encoder, words: int) -> Schedule:
+    largest = 1_000 if best_device().type == "cpu" else 8_000 if job.teacher else 3_000
+    batch = max(250, min(largest, words // 50))
+    epochs = job.epochs or (12 if job.base else 20 if words > 100_000 else 40)
+    if job.base:
+        return Schedule(epochs, job.minutes, batch, 5e-4 if encoder.pretrained else 1.5e-3, 1e-4)
+    if encoder.pretrained:
+        slow = 8e-5 if encoder.width > 512 else 5e-4 if job.teacher else 2e-4
+        return Schedule(epochs, job.minutes, batch, 1.5e-3 if job.teacher else 1e-3, slow)
+    return Schedule(epochs, job.minutes, batch, 1.5e-3 if encoder.width > 512 else 4e-3, 0)
+
+
+def save(
+    job: TrainingJob, network: Network, tasks: Sequence[Task[Any]], dev: Sequence[Batcher]
+) -> None:
+    export_network(network, dev, job.folder)
+    for task in tasks:
+        write_json(job.folder / f"{task.name}.json", task.classes)
+    (job.folder / HEAD_RULES).write_bytes(job.rules.source.encode())
