@@ -21,6 +21,10 @@ class HeatMap:
     cells: dict[tuple[int, int], float]
     gold: frozenset[tuple[int, int]]
 
+    def describe(self, row: int, column: int) -> str:
+        verdict = ", gold" * ((row, column) in self.gold)
+        return f"“{self.words[column]}”: {self.rows[row]}, {self.cells[row, column]:.1%}{verdict}"
+
     def records(self) -> Iterator[tuple[str | int | float, ...]]:
         """Yield a heading, then each cell."""
         yield "Token", "Word", "Choice", "Probability", "Gold"
@@ -30,16 +34,19 @@ class HeatMap:
 
 
 def arc_heat(words: Sequence[str], scores: Scores, gold: Derivation | None) -> HeatMap:
-    """Give each head a row. A word's scores begin with that of the root."""
-    right = frozenset((head, column) for column, head in enumerate(gold.heads if gold else ()))
-    cells = {
+    """Give a row to each likely head. A word's scores begin with that of the root."""
+    right = {(head, column) for column, head in enumerate(gold.heads if gold else ())}
+    odds = {
         (head, column): exp(score)
         for column, heads in enumerate(scores)
         for head, score in enumerate(heads)
         if exp(score) >= _FAINTEST or (head, column) in right
     }
-    rows = ["root", *(f"{word} {token}" for token, word in enumerate(words, 1))]
-    return HeatMap("Each word's head", words, rows, cells, right)
+    rows = {head: row for row, head in enumerate(sorted({head for head, _ in odds}))}
+    names = [f"{words[head - 1]} {head}" if head else "root" for head in rows]
+    cells = {(rows[head], column): value for (head, column), value in odds.items()}
+    marked = frozenset((rows[head], column) for head, column in right)
+    return HeatMap("Each word's head", words, names, cells, marked)
 
 
 def supertag_heat(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tagstudio.drawing.scene import Target
 from tagstudio.drawing.sketch import Sketch, rounded
-from tagstudio.drawing.styles import CATEGORY, THIN, Ink, Stroke
+from tagstudio.drawing.styles import CATEGORY, DOTTED, THIN, Ink, Stroke
 
 ROW = 18
 _TICK = 7  # how far a bracket's ends turn down
@@ -49,6 +49,8 @@ def draw_bars(
         left, right, y = lefts[bar.first], lefts[bar.last + 1] - _GAP, base - (level - 0.45) * ROW
         half = sketch.width(bar.label, CATEGORY) / 2 + 3
         x = (left + right) / 2 if bar.first == bar.last else left + _INSET + half
+        if level > 2:  # a guide down to the first word
+            sketch.path("line", ((left, y + _TICK), (left, base)), Ink.BORDER, DOTTED)
         for end, edge in ((left, x - half), (right, x + half)):
             corners = (end, y + _TICK), (end, y), (edge, y)
             sketch.path("curve", rounded(corners, 4), bar.ink, bar.stroke, bar.target)

@@ -1,6 +1,6 @@
 """Figures of tables: bars, confusion matrices and heat maps.
 
-A bar or cell's target is a "node" whose key is its row in the table.
+A bar or cell's target is a "node" whose key is its row in the table, or its place in a heat map.
 """
 
 import math
@@ -48,7 +48,7 @@ def heat_scene(heat: HeatMap, measure: Measure = estimate_width) -> Scene:
     sketch, cells = Sketch(measure), []
     for (row, column), probability in heat.cells.items():
         text = f"{probability * 100:.0f}" if probability >= 0.005 else "<1"
-        target = Target.of_token(column + 1, "arc")
+        target = Target("node", (row, column), (column + 1,))
         cells.append(Cell(row, column, probability, text, target, (row, column) in heat.gold))
     end = write(sketch, 0, -_ROW - 4, heat.title, TITLE, Ink.TEXT)
     caption = "percent, before decoding" + " · gold is outlined" * bool(heat.gold)

@@ -2,7 +2,6 @@
 
 Each phrase stands as low as its children allow, so that a word's nearest brackets are in view
 with it however tall the tree is. Edges are straight, unless a taller sister is in the way.
-A tree too deep for its pane can be drawn as stacked brackets, which take half the height.
 """
 
 from __future__ import annotations
@@ -11,12 +10,11 @@ import math
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from tagstudio.drawing.brackets import Bar, draw_bars
 from tagstudio.drawing.scene import Point, Scene, Target
 from tagstudio.drawing.sketch import MARGIN, Sketch, rounded
 from tagstudio.drawing.styles import CATEGORY, LABEL, TRACE, WORD, Font, Ink
 from tagstudio.drawing.text import Measure, estimate_width, runs_right_to_left
-from tagstudio.drawing.words import draw_word, word_width
+from tagstudio.drawing.words import draw_word
 from tagstudio.model.supertag import Address
 from tagstudio.model.tree import Tree, unescape
 
@@ -50,12 +48,6 @@ class _Node:
         return self.left + self.offset
 
     @property
-    def target(self) -> Target:
-        if self.span and not self.children:
-            return Target.of_token(self.span[0])
-        return Target("node", self.address, self.span)
-
-    @property
     def font(self) -> Font:
         return CATEGORY if self.tree.word is None else LABEL
 
@@ -81,26 +73,9 @@ def tree_scene(tree: Tree, measure: Measure = estimate_width, height: float = ma
     return sketch.scene()
 
 
-def brackets_scene(tree: Tree, measure: Measure = estimate_width) -> Scene:
-    """Draw a treebank's tree as brackets, with the same targets as `tree_scene`."""
-    sketch, nodes = Sketch(measure, runs_right_to_left(tree.words)), _nodes(tree)
-    leaves = [node for node in nodes if not node.children]
-    ends = {leaf.address: (column, column) for column, leaf in enumerate(leaves)}
-    bars = []
-    for node in reversed(nodes):
-        if node.children:
-            first, last = node.children[0], node.children[-1]
-            node.span = range(first.span.start, last.span.stop)
-            ends[node.address] = columns = ends[first.address][0], ends[last.address][1]
-            ink = Ink.TEXT if node.span else Ink.MUTED
-            bars.append(Bar(*columns, unescape(node.tree.label), node.target, label_ink=ink))
-    texts = [(unescape(leaf.tree.word or ""), unescape(leaf.tree.label)) for leaf in leaves]
-    widths = [word_width(sketch, *text) for text in texts]
-    centres = draw_bars(sketch, [bar for bar in bars if bar.label], widths, -1)
-    for leaf, x, (word, tag) in zip(leaves, centres, texts, strict=True):
-        ink = Ink.TEXT if leaf.span else Ink.MUTED
-        draw_word(sketch, x, word, tag, leaf.target, leaf.word_font, ink)
-    return sketch.scene(margin=8)
+def node_target(node: Tree, address: Address, span: range) -> Target:
+    """Return what a node stands for in any drawing of its tree. A word stands for its token."""
+    return Target.of_token(span[0]) if span and not node.children else Target("node", address, span)
 
 
 def _nodes(tree: Tree) -> list[_Node]:
@@ -198,7 +173,8 @@ def _draw_edge(sketch: Sketch, fork: Point, bend: Point, end: Point) -> None:
 
 
 def _draw_labels(sketch: Sketch, node: _Node) -> None:
-    tree, label, target = node.tree, unescape(node.tree.label), node.target
+    tree, label = node.tree, unescape(node.tree.label)
+    target = node_target(tree, node.address, node.span)
     if tree.word is not None:
         ink = Ink.TEXT if node.span else Ink.MUTED
         draw_word(sketch, node.x, unescape(tree.word), "", target, node.word_font, ink)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from tagstudio.drawing.notes import SURE, draw_badge
 from tagstudio.drawing.scene import Panel, Point, Rect, Scene, Target
@@ -22,11 +23,12 @@ class TreeNotes:
     linked: Collection[Target] = ()  # they share an index with the selection
     ghosts: Sequence[tuple[Bracket, Ink]] = ()
     letters: Mapping[str, Target] = field(default_factory=dict)
+    is_wrapped: bool = False  # in lines of labelled bracketing, every letter goes below
     arrow: tuple[Target, Point] | None = None
 
 
 def with_notes(scene: Scene, notes: TreeNotes, measure: Measure) -> Scene:
-    boxes = {s.target: s.box for s in scene.shapes if isinstance(s, Panel) and s.target}
+    boxes = {s.target: s.box for s in scene.shapes[::-1] if isinstance(s, Panel) and s.target}
     under, over = Sketch(measure), Sketch(measure)
     for target, box in boxes.items():
         if (probability := notes.probabilities.get(target, 1)) < SURE:
@@ -43,10 +45,11 @@ def with_notes(scene: Scene, notes: TreeNotes, measure: Measure) -> Scene:
             draw_badge(over, box.right + 4, box.top + 5, ink)
     floor = max(box.bottom for box in boxes.values())
     for bracket, ink in notes.ghosts:
-        ends = [boxes[Target.of_token(token)] for token in (bracket.first, bracket.last)]
-        _draw_ghost(over, Rect.around(ends)._replace(top=floor), bracket, ink)
+        words = [boxes[Target.of_token(token)] for token in bracket.tokens]
+        for _, line in groupby(words, key=lambda box: box.bottom):
+            _draw_ghost(over, Rect.around(line), bracket, ink)
     for name, target in notes.letters.items():
-        _draw_letter(over, boxes[target], name)
+        _draw_letter(over, boxes[target], name, notes.is_wrapped or target.token is not None)
     if notes.arrow:
         start, end = boxes[notes.arrow[0]].centre, notes.arrow[1]
         over.path("line", (start, end), Ink.SELECTION, BOLD)
@@ -56,22 +59,17 @@ def with_notes(scene: Scene, notes: TreeNotes, measure: Measure) -> Scene:
 
 
 def _draw_ghost(sketch: Sketch, words: Rect, bracket: Bracket, ink: Ink) -> None:
-    y = words.top + _BELOW / 2 + 2
-    corners = (
-        (words.left, words.top + 1),
-        (words.left, y),
-        (words.right, y),
-        (words.right, words.top + 1),
-    )
+    left, _, right, top = words
+    y = top + _BELOW / 2 + 2
+    corners = (left, top + 1), (left, y), (right, y), (right, top + 1)
     sketch.path("curve", rounded(corners, 4), ink, BOLD if bracket.present else DASHED)
     text = f"{'' if bracket.present else 'no '}{bracket.label or 'bracket'}"
-    x = min(words.centre[0], words.left + 60)
+    x = min(words.centre[0], left + 60)
     sketch.label(x, y - LABEL.height / 2, text, LABEL, ink, None, Ink.PAPER)
 
 
-def _draw_letter(sketch: Sketch, box: Rect, name: str) -> None:
-    width = max(13, sketch.width(name, _LETTER) + 5)
-    top = box.top - (_LETTER.height if box.top > -2 else 0)  # a word's letter stands over it
-    left = box.left - (0 if box.top > -2 else width - 2)
-    sketch.panel(Rect(left, top, left + width, top + _LETTER.height), Ink.SELECTION, radius=3)
-    sketch.text(left + width / 2, top, name, _LETTER, Ink.PAPER)
+def _draw_letter(sketch: Sketch, box: Rect, name: str, is_below: bool) -> None:
+    half = max(13, sketch.width(name, _LETTER) + 5) / 2
+    x, top = (box.centre[0], box.bottom) if is_below else (box.left + 4 - half, box.top - 8)
+    sketch.panel(Rect(x - half, top, x + half, top + _LETTER.height), Ink.SELECTION, radius=3)
+    sketch.text(x, top, name, _LETTER, Ink.PAPER)

@@ -72,7 +72,7 @@ def bracket_pins(old: Tree, new: Tree) -> list[Bracket]:
     """Return what an edit decided about brackets, leaving out what merely followed from it."""
     before, after = Counter(pins.brackets_of(old)), Counter(pins.brackets_of(new))
     gone, come = list((before - after).elements()), list((after - before).elements())
-    written = [phrase for _, phrase in pins.phrases(old)]
+    written = {phrase for _, phrase in pins.phrases(old)}
     labelled = [phrase for _, phrase in pins.phrases(new) if phrase not in written]
     shrunk = [(a, b) for a in gone for b in come if _is_part_of(b, a)]
     grown = [b for a in gone for b in come if _is_part_of(a, b)]

@@ -90,7 +90,8 @@ def test_the_report_agrees_with_the_scorer_and_accounts_for_every_wrong_bracket(
 def test_heat_maps_keep_the_gold_choice_however_unlikely():
     gold = extract(parse_tree("(S (NP (NNS Owls)) (VP (VBP sing)))"))
     arcs = arc_heat(gold.words, [[0, -50, -50], [0, -50, -50]], gold)
-    assert (set(arcs.cells), arcs.gold) == ({(0, 0), (2, 0), (0, 1)}, {(2, 0), (0, 1)})
+    assert (set(arcs.cells), arcs.gold) == ({(0, 0), (1, 0), (0, 1)}, {(1, 0), (0, 1)})
+    assert arcs.describe(1, 0) == "“Owls”: sing 2, 0.0%, gold"
     tags = supertag_heat(gold.words, ["NP(N◇)", "N◇"], [[0, -9], [0, -9]], gold)
     assert list(tags.records())[2:] == [
         (2, "sing", "NP(N◇)", 1, 0),

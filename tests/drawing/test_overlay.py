@@ -3,7 +3,8 @@ from itertools import combinations
 import pytest
 
 from tagstudio.drawing import Ink, Text
-from tagstudio.drawing.tree import brackets_scene, tree_scene
+from tagstudio.drawing.deep_trees import bracketing_scene, stacked_scene
+from tagstudio.drawing.tree import tree_scene
 from tagstudio.formats.penn import parse_tree
 from tagstudio.model.dependencies import Dependencies, Row
 from tagstudio.model.syntax import Syntax
@@ -42,7 +43,8 @@ def test_differences_are_marked_by_colour_and_by_sign():
         overlay_scene(Syntax(GOLD), Syntax(GUESS), "tree"),
         overlay_scene(Syntax(GOLD), Syntax(GUESS), "derivation"),
         overlay_scene(arcs("2", "0", "2"), arcs("3", "1", "2"), "dependencies"),  # a cycle
-        brackets_scene(GOLD),
+        stacked_scene(GOLD),
+        bracketing_scene(GOLD, 200),
     ],
 )
 def test_no_two_labels_overlap(scene):
@@ -56,9 +58,9 @@ def test_analyses_of_other_tokens_are_not_overlaid():
 
 def test_brackets_offer_the_same_nodes_as_branches_in_less_height():
     deep = parse_tree("(VP (VB go) " * 15 + "(NP (-NONE- *))" + ")" * 15)
-    branches, brackets = tree_scene(deep), brackets_scene(deep)
-    assert {s.target for s in brackets.shapes} - {None} == {s.target for s in branches.shapes} - {
-        None
-    }
-    assert brackets.bounds.height < 0.7 * branches.bounds.height
-    assert tree_scene(deep, height=500).bounds.height <= 500 < branches.bounds.height
+    scenes = tree_scene(deep), stacked_scene(deep), bracketing_scene(deep, 600)
+    branches, stacked, written = (scene.bounds for scene in scenes)
+    assert len({frozenset(s.target for s in scene.shapes if s.target) for scene in scenes}) == 1
+    assert 2 * written.height < stacked.height < 0.7 * branches.height
+    assert written.width <= 600
+    assert tree_scene(deep, height=500).bounds.height <= 500 < branches.height

@@ -207,9 +207,10 @@ def test_the_layout_is_remembered_and_speaks_of_no_tag(guess):
     assert [t for t in said if re.search("supertag|derivation|adjoin|anchor", t, re.I)] == []
 
 
-def test_a_tree_too_deep_for_its_pane_is_drawn_with_every_label_in_view(user):
-    user.open("deep.mrg", "(VP (VB go) " * 13 + "(NN on)" + ")" * 13 + "\n")
+@pytest.mark.parametrize("depth", [13, 40])
+def test_a_tree_too_deep_for_its_pane_is_drawn_with_every_label_in_view(user, depth):
+    user.open("deep.mrg", "(VP (VB go) " * depth + "(NN on)" + ")" * depth + "\n")
     canvas = user.annotate.tabs.canvases[View.TREE]
     visible = canvas.mapToScene(canvas.viewport().rect()).boundingRect()
     labels = [s for s in canvas.drawing.shapes if isinstance(s, Text) and s.text == "VP"]
-    assert [visible.contains(*label.box.centre) for label in labels] == [True] * 13
+    assert [visible.contains(*label.box.centre) for label in labels] == [True] * depth

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabBar
 
 from tagstudio.analysis.heat import HeatMap
-from tagstudio.drawing import Ink
+from tagstudio.drawing import Ink, Target
 from tagstudio.drawing.charts import heat_scene, losses_scene
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import TagStudioError
@@ -24,7 +24,7 @@ from tagstudio.ui.corrector import Corrector
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
 from tagstudio.ui.parsers.exporting import Exhibit
-from tagstudio.ui.widgets import Banner, column, named, row
+from tagstudio.ui.widgets import Banner, ElidedLabel, column, named, row
 
 TABS = ("Tree", "Derivation", "Dependencies", "Head scores", "Supertag scores", "Why not gold?")
 _OVERLAYS = (View.TREE, View.DERIVATION, View.DEPENDENCIES)
@@ -42,12 +42,14 @@ class Inspector(Follower):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for title in TABS:
             self.tabs.addTab(title)
-        self.heading = row(self.tabs, None)
+        self._heat: HeatMap | None = None
+        self.reading = ElidedLabel()  # of the clicked cell, whose names may be out of view
+        self.heading = row(self.tabs, self.reading)
         self.heading.setContentsMargins(0, 0, 6, 0)
         self.verdict, self.canvas = Banner(), named(Canvas(), "The two analyses")
         self.setLayout(column(self.heading, self.verdict, self.canvas, spacing=0))
         self.tabs.currentChanged.connect(self.catch_up)
-        self.canvas.clicked.connect(self.desk.select)
+        self.canvas.clicked.connect(self._click)
         self.desk.selected.connect(lambda: self.canvas.select(self.desk.selection))
 
     def hide_tag(self, is_hidden: bool) -> None:
@@ -63,7 +65,8 @@ class Inspector(Follower):
             self.catch_up()
 
     def refresh(self) -> None:
-        self.exhibit = None
+        self.exhibit = self._heat = None
+        self.reading.clear()
         self._corrector.drop(_TOPIC)
         self.verdict.hide()
         self.canvas.select(self.desk.selection, reveal=False)
@@ -92,6 +95,14 @@ class Inspector(Follower):
             raise NothingToDraw(f"This sentence has no syntax by {gold.name} to ask about.")
         return self._ask(partial(inspecting.why_not_gold, right), partial(self._explain, right))
 
+    def _click(self, target: Target | None) -> None:
+        if self._heat and target and isinstance(target.key, tuple):
+            self.desk.select(target.tokens[0])
+            self.canvas.select(target)
+            self.reading.setText(self._heat.describe(*target.key))
+        else:
+            self.desk.select(target)
+
     def _value(self, side: Side, layer: Layer) -> LayerValue | None:
         view = self.desk.view
         analysis = view and side.analysis(view, layer, self.desk.project.annotator)
@@ -106,7 +117,7 @@ class Inspector(Follower):
 
     def _show_heat(self, maps: tuple[HeatMap, HeatMap]) -> None:
         tab = self.tabs.currentIndex()
-        heat = maps[tab == _SUPERTAGS]
+        heat = self._heat = maps[tab == _SUPERTAGS]
         self._show(Exhibit(TABS[tab], partial(heat_scene, heat), heat.records))
 
     def _explain(self, gold: Derivation, why: Explanation) -> None:

@@ -22,6 +22,7 @@ from tagstudio.ui.trees.marking import pinned_node
 if TYPE_CHECKING:
     from tagstudio.ui.trees.tab import TreeTab
 
+_NEAR = 4  # words; within this distance, letters run in reading order
 _TRACES = ("*", "*T*", "*PRO*", "0", "*U*", "*ICH*", "*EXP*", "*RNR*", "*?*", "*NOT*", "*PPA*")
 _EMPTY_ELEMENTS = (
     *("NP *", "NP *T*", "NP-SBJ *", "NP-SBJ *PRO*", "NP-SBJ *T*", "0", "WHNP 0", "WHADVP 0"),
@@ -175,7 +176,7 @@ class TreeEditor:
         """Ask for one of some nodes. Those near the selection get the shortest names."""
         outline, stretch = self._tab.editable(), self._tab.stretch
         here = outline.spans[stretch.first].start if stretch else 1
-        near = sorted(nodes, key=lambda at: abs(outline.spans[at].start - here))
+        near = sorted(nodes, key=lambda at: abs(outline.spans[at].start - here) // _NEAR)
         addresses = {outline.target(at): at for at in near}
 
         def chosen(target: Target) -> None:
@@ -209,8 +210,16 @@ class TreeEditor:
             field, Labels({kind: offered}) if offered else project.labels(), kind
         )
         field.open_at(tab.editable().target(tab.selected().first))
+        self._move_under_words(field)
         if not text:
             completion.offer_all()
+
+    def _move_under_words(self, field: InlineField) -> None:
+        """Keep the field and its completions from hiding the tree, where there is room."""
+        canvas = self._tab.canvas
+        floor = canvas.mapFromScene(0, canvas.drawing.bounds.bottom if canvas.drawing else 0).y()
+        if floor + field.height() < canvas.height():
+            field.move(field.x(), floor - field.height() // 3)
 
     def _vet(self, kind: LabelKind, label: str) -> str | None:
         self._desk.is_held = True  # a repair must not change the tree under the question

@@ -5,12 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from tagstudio.drawing import Scene, Target
-from tagstudio.drawing.tree import brackets_scene, tree_scene
 from tagstudio.drawing.tree_notes import with_notes
 from tagstudio.model.errors import EditRefused
 from tagstudio.model.supertag import Address
@@ -20,14 +19,13 @@ from tagstudio.model.tree_edits import Stretch
 from tagstudio.operations.rendering import View
 from tagstudio.ui.layer_tabs import LayerTab
 from tagstudio.ui.painting import measure
-from tagstudio.ui.trees import marking
+from tagstudio.ui.trees import marking, styles
 from tagstudio.ui.trees.editor import TreeEditor
 from tagstudio.ui.trees.odds import BracketOdds
 from tagstudio.ui.trees.outline import RANGE, Outline
 from tagstudio.ui.trees.picker import NodePicker
 from tagstudio.ui.trees.pointer import Pointer
 from tagstudio.ui.trees.strip import EDITS, Strip
-from tagstudio.ui.zooming import SMALLEST_FIT
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
@@ -44,7 +42,7 @@ class TreeTab(LayerTab):
         self.fresh: set[Bracket] = set()  # those that the last repair, or undo, brought
         self.ghost: Bracket | None = None  # an alternative that is being pointed at
         self._plain: Scene | None = None
-        self._is_compact = False
+        self._style: str | None = None
         self.picker, self.pointer = NodePicker(self.canvas), Pointer(self)
         self.editor, self.odds = TreeEditor(self), BracketOdds(self.corrector, self)
         self.strip = Strip(self)
@@ -99,24 +97,21 @@ class TreeTab(LayerTab):
         return found if len(found) == 2 else []
 
     def _draw(self, tree: Tree, same: bool) -> Scene:
-        """Draw branches, unless the tree is so deep that only their lower ends would be seen."""
-        room = (self.height() - self.strip.room - 30) / SMALLEST_FIT
-        style, scene = self.main.preferences.get("tree style"), tree_scene(tree, measure, room)
-        if not same:
-            self._is_compact = style == "brackets" or (
-                not style and scene.bounds.height > room * 1.1
-            )
-        return brackets_scene(tree, measure) if self._is_compact else scene
+        """An edit keeps the style, so that the drawing stays still."""
+        style = self._style if same else self.main.preferences.get("tree style")
+        self._style, scene = styles.draw(tree, self.size() - QSize(0, self.strip.room), style)
+        return scene
 
     def restyle(self, style: str | None) -> None:
         self.main.preferences.set("tree style", style)
         self.show_sentence(same=False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.outline and event.size().height() != event.oldSize().height():
-            was_compact = self._is_compact
+        if self.outline:
+            before = self._plain
             self._plain = self._draw(self.outline.tree, same=self.desk.is_held)
-            self._mark(keep_view=was_compact == self._is_compact)
+            if self._plain != before:
+                self._mark(keep_view=False)
 
     def _catch_up(self) -> None:
         if self.isVisible() or self.main.annotate.tabs.view is View.TREE:
@@ -126,7 +121,8 @@ class TreeTab(LayerTab):
 
     def _mark(self, keep_view: bool = True) -> None:
         if self._plain and self.outline:
-            notes = replace(marking.notes(self, self.outline), letters=self.picker.letters)
+            notes, is_wrapped = marking.notes(self, self.outline), self._style == "bracketing"
+            notes = replace(notes, letters=self.picker.letters, is_wrapped=is_wrapped)
             scene = with_notes(self._plain, self.pointer.noted(notes), measure)
             self.canvas.show_scene(scene, keep_view)
         self.strip.refresh()
@@ -159,6 +155,9 @@ class TreeTab(LayerTab):
     def show_selection(self) -> None:
         self._adopt(self.desk.selection)
         self._mark()
+        tokens = self.desk.selection.tokens if self.desk.selection else ()
+        if self._plain and len(tokens) > 1 and not self.pointer.is_dragging:
+            self.canvas.select(tokens[-1])  # brings the end of a phrase into view, if there is room
         super().show_selection()
 
     def select(self, anchor: Address, end: Address | None = None) -> None:
