@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 from tagstudio.formats.columns import bare_rows
 from tagstudio.model.dependencies import BLANK, Dependencies, with_arcs
 from tagstudio.model.sentence import Sentence
+from tagstudio.model.tree import Tree
 from tagstudio.operations.parsing import Parsed, choose_model, default_parser, parse_project
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.store import DocumentInfo, Project
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 PARSER = "dependencies"
 RANKED = 9  # one for each digit key
 Ranking = list[list[tuple[int, str, float]]]  # each word's heads, with relation and probability
+_RECONSIDERED = 8  # the latest pins; each costs a ranking
 _TOGETHER = 50  # sentences
 
 
@@ -28,13 +30,27 @@ def _parser() -> DependencyParser:
 
 
 def rank_heads(dependencies: Dependencies) -> Ranking:
-    words = [row.form for row in dependencies.words]
-    return _parser().rank_heads(words, dependencies.pins, RANKED)
+    """Rank each word's heads given the other words' pins, so that a pinned word has a choice."""
+    words, pins = [row.form for row in dependencies.words], dependencies.pins
+    ranking = _parser().rank_heads(words, pins, RANKED)
+    for pin in pins[-_RECONSIDERED:]:
+        others = [other for other in pins if other is not pin]
+        ranking[pin.token - 1] = _parser().rank_heads(words, others, RANKED)[pin.token - 1]
+    return ranking
 
 
-def repair(old: Dependencies) -> Dependencies:
-    """Honour the pins. Work that is no mere guess changes least, and keeps its relations."""
-    found = _parser().repair_dependencies(old, minimal=not old.is_guess)
+def repair(
+    old: Dependencies, tree: Tree | None = None, is_tree_checked: bool = False
+) -> Dependencies:
+    """Honour the pins. Work that is no mere guess changes least, and keeps its relations.
+
+    A guess keeps within the tree's brackets. If a person has checked those, it changes least too,
+    since a pin that crosses one bracket would otherwise free it from them all.
+    """
+    if old.is_guess and tree and not is_tree_checked:
+        found = _parser().parse_within([row.form for row in old.words], tree, old.pins)
+    else:
+        found = _parser().repair_dependencies(old, minimal=is_tree_checked or not old.is_guess)
     labelled = {pin.token for pin in old.pins if pin.label}
     arcs = {}
     for word, (was, now) in enumerate(zip(old.words, found.words, strict=True), 1):

@@ -1,6 +1,9 @@
 """Token edits, splits and joins of a sentence that has every layer."""
 
+import random
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice, pairwise
 
 import pytest
 from hypothesis import given
@@ -18,6 +21,7 @@ from tagstudio.model.sentence import Sentence
 from tagstudio.model.supertag import read_supertag
 from tagstudio.model.syntax import Bracket, Pin, Syntax
 from tagstudio.operations import tokens
+from tagstudio.operations.sources import read_sentences
 from tagstudio.tag import default_rules, derive, replay
 from tagstudio.tag.edits import link, retag, settle
 from tagstudio.tag.pins import brackets_of, honoured_brackets, honoured_part, pins_of
@@ -229,3 +233,22 @@ def test_python_offers_the_same_edits(tmp_path):
 
     assert str(first.tree) == "( (NP-SBJ (JJ Young) (NNS goats)))"
     assert first.join(second).insert_tokens(0, "So").words[:4] == ("So", "Young", "goats", "don't")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("file", ["masc/dev.mrg", "ud-english-ewt/en_ewt-ud-dev.conllu"])
+def test_real_sentences_stay_right(corpora, file):
+    chance = random.Random(0)
+    sentences = [each for each in islice(read_sentences(corpora / file), 400) if each.words]
+    for sentence, following in pairwise(sentences):
+        joined = tokens.join_sentences(sentence, following)
+        token, edited = chance.randint(2, len(joined.words)), [joined]
+        edited += [tokens.edit_token(joined, token, forms) for forms in ([], ["a", "b"])]
+        with suppress(EditRefused):  # at a multiword token
+            edited += tokens.split_sentence(joined, token)
+            edited.append(tokens.merge_tokens(joined, token - 1, token))
+        for each in edited:
+            if each.dependencies:
+                check_dependencies(each)
+            else:
+                assert replay(derive(each.syntax)).words == each.words

@@ -220,8 +220,9 @@ def test_a_corrected_tree_proposes_dependencies_again_until_they_are_edited(user
     correct(high)
     assert (arcs(user).heads[4], arcs(user).words[2].xpos) == (2, "NN")
 
-    user.press("Right", "Shift+L")
-    enter(user, "me")
+    user.press("Right", "L")
+    enter(user, "vocative")
+    user.rest()
     correct(low)
     assert arcs(user).heads[4] == 2
 

@@ -78,7 +78,9 @@ class ArcCorrector(QObject):
             done = partial(
                 self._take_repair, change.view, amendment, change.view.shown != view.shown
             )
-            work = partial(dependency_parsing.repair, amendment.to_repair)
+            tree = view.sentence.syntax.tree if view.sentence.syntax else None
+            is_checked = bool(tree) and view.shown["syntax"].kind != "proposed"
+            work = partial(dependency_parsing.repair, amendment.to_repair, tree, is_checked)
             self._corrector.worker.run(
                 Task(work, done, partial(self._fail, view, insists), is_urgent=True)
             )

@@ -73,4 +73,4 @@ class Proposer(QObject):
 
 
 def _basis_of(sentence: Sentence) -> tuple[tuple[str, ...], Tree | None]:
-    return sentence.words, sentence.syntax and sentence.syntax.tree
+    return sentence.words, sentence.syntax.tree if sentence.syntax else None

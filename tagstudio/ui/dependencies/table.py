@@ -35,7 +35,7 @@ from tagstudio.ui.labels.completion import Completion
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
-_WIDEST = 150
+_WIDEST, _SCROLL_BAR = 150, 12
 
 
 class _Rows(QAbstractTableModel):
@@ -92,10 +92,10 @@ class _Completing(QStyledItemDelegate):
         self, editor: QWidget, option: QStyleOptionViewItem, index: _Index
     ) -> None:
         """Give a long list of features more room than its cell has."""
-        table, area = editor.parentWidget(), QRect(option.rect)
+        room, area = option.widget.contentsRect().width() - _SCROLL_BAR, QRect(option.rect)
         wanted = option.fontMetrics.horizontalAdvance(index.data()) + 60
-        area.setWidth(min(max(wanted, area.width()), table.width()))
-        area.moveLeft(min(area.left(), table.width() - area.width()))
+        area.setWidth(min(max(wanted, area.width()), room))
+        area.moveLeft(min(area.left(), room - area.width()))
         editor.setGeometry(area)
 
     def setEditorData(self, editor: QWidget, index: _Index) -> None:
