@@ -9,7 +9,7 @@ from functools import partial
 
 from tagstudio.dag.arrivals import fillings, starred_trees
 from tagstudio.dag.forest import Budget, Forest
-from tagstudio.dag.fragments import Match, matches
+from tagstudio.dag.fragments import Match, flattened, matches, spoken
 from tagstudio.dag.graphs import Dag
 from tagstudio.dag.horizontal import reading
 from tagstudio.dag.membership import build_forest
@@ -22,34 +22,39 @@ Duty = tuple[str, Fragment]  # a state, and what its edge must write
 _Option = tuple[Duty, Fragment, Match]  # a duty, the rule's tree that meets it, and how
 
 
-def pair_forest(rules: RuleSet, dag: Dag, target: Fragment, budget: Budget | None = None) -> Forest:
-    """Pack the derivations that write `target`. Raises Rejected or TooLarge.
+def pair_forest(
+    rules: RuleSet, dag: Dag, target: Fragment, budget: Budget | None = None, words: bool = False
+) -> Forest:
+    """Pack the derivations that write `target`, or just its `words`. Raises Rejected or TooLarge.
 
     A hyperedge's `rule.source` is the rule of the rule set.
     """
     budget = budget or Budget()
     check_degrees(rules, dag)
-    pair = _Pair(rules, dag, budget)
-    start = pair.name(0, (rules.start, target))
+    pair = _Pair(rules, dag, budget, words)
+    start = pair.name(0, (rules.start, spoken(target) if words else target))
+    what = "sentence" if words else "tree"
     made = []
     for number, edges in enumerate(dag.incoming()):
         if not (found := pair.rules_at(number, len(edges))):
-            raise Rejected("no rule writes what the tree has here.", dag.nodes[number])
+            raise Rejected(f"no rule writes what the {what} has from here down.", dag.nodes[number])
         made += found
     numbered = Dag(tuple(replace(node, label=str(n)) for n, node in enumerate(dag.nodes)))
     try:
         return build_forest(RuleSet(start, tuple(made)), numbered, budget)
     except Rejected:
-        raise Rejected("the rules do not write this tree for this graph.") from None
+        raise Rejected(f"the rules do not write this {what} for this graph.") from None
 
 
 class _Pair:
-    def __init__(self, rules: RuleSet, dag: Dag, budget: Budget) -> None:
+    def __init__(self, rules: RuleSet, dag: Dag, budget: Budget, words: bool) -> None:
         self.dag, self.budget = dag, budget
         self.fitting = [reading(rules, node.label, node.roles, budget) for node in dag.nodes]
         for node, fitting in zip(dag.nodes, self.fitting, strict=True):
             if not fitting:
                 raise Rejected(why_unread(rules, node), node)
+        if words:
+            self.fitting = [list(map(flattened, fitting)) for fitting in self.fitting]
         self.duties: list[dict[Duty, str]] = [{} for _ in dag.nodes]
         self.possible: dict[tuple[int, Duty], bool] = {}
 

@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import islice, product
 
 from tagstudio.dag.arrivals import Arrivals
 from tagstudio.dag.forest import Budget, Forest
@@ -15,6 +16,7 @@ from tagstudio.dag.rules import ANY, Rule, RuleSet
 from tagstudio.dag.tables import Rejected, stem, why_unfired, why_unread
 from tagstudio.dag.tracing import Trace, trace
 
+_COMBINATIONS = 16  # of arriving states, tried against each rule
 _Difference = tuple[int, str]  # how much it matters, and what it is
 
 
@@ -33,6 +35,7 @@ class Diagnosis:
     arrived: dict[EdgeId, tuple[str, ...]]  # what each incoming edge can bring, the likeliest first
     trace: Trace  # the best derivation of the nodes before it
     nearest: tuple[NearRule, ...]
+    is_unread: bool  # no rule fits its label and edges, in any state
 
     def __str__(self) -> str:
         return f"at {self.node}: {self.cause}"
@@ -70,28 +73,31 @@ def diagnose(rules: RuleSet, dag: Dag, budget: Budget | None = None, nearest: in
         sent = sorted({h.rule.outgoing[edge[1]] for h in used if h.rule and h.node == edge[0]})
         arrived[edge] = tuple(dict.fromkeys([states[edge], *sent]))
     likeliest = tuple(states[edge] for edge in arrived)
-    if not reading(rules, node.label, node.roles, budget):
+    if is_unread := not reading(rules, node.label, node.roles, budget):
         cause = why_unread(rules, node)
     elif sum(len(some) > 1 for some in arrived.values()) > 1:
         cause = f"no rule reads any states that arrive together, such as {_listed(likeliest)}."
     else:
         cause = why_unfired([sorted(some) for some in arrived.values()])
-    near = _nearest(rules, node, likeliest, nearest, budget) if nearest else ()
-    return Diagnosis(number, cause, arrived, best, near)
+    # Where the states are at fault, another combination may be one that cannot arrive together.
+    arrivals = list(islice(product(*arrived.values()), _COMBINATIONS if is_unread else 1))
+    near = _nearest(rules, node, arrivals, nearest, budget) if nearest else ()
+    return Diagnosis(number, cause, arrived, best, near, is_unread)
 
 
 def _nearest(
-    rules: RuleSet, node: Node, arrived: tuple[str, ...], count: int, budget: Budget
+    rules: RuleSet, node: Node, arrivals: list[tuple[str, ...]], count: int, budget: Budget
 ) -> tuple[NearRule, ...]:
-    merger = Merger(rules, Forest(), budget)
+    merger, bags = Merger(rules, Forest(), budget), set(map(bag_of, arrivals))
     by_states: dict[tuple[tuple[str, ...], frozenset[str]], list[_Difference]] = {}
     ranked = []
     for rule in rules.rules:
         if rule.label is None:
             continue
         if (key := (rule.incoming, rule.starred)) not in by_states:
-            fires = any(Arrivals([rule], rules, merger, budget).firings(bag_of(arrived)))
-            by_states[key] = [] if fires else [_other_states(rule, arrived)]
+            reader = Arrivals([rule], rules, merger, budget)
+            fires = any(True for bag in bags for _ in reader.firings(bag))
+            by_states[key] = [] if fires else [_other_states(rule, arrivals[0])]
         differences = [*_other_label(rule, node), *_other_edges(rule, node), *by_states[key]]
         ranked.append((sum(cost for cost, _ in differences), -rule.weight, differences, rule))
     return tuple(

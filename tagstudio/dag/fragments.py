@@ -1,9 +1,10 @@
 """What transducers write: sequences of phrases, words and variables."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from tagstudio.dag.rules import Fragment, Phrase, Repeat, RuleSet
+from tagstudio.dag.rules import Fragment, Phrase, Repeat, Rule
 from tagstudio.model.tree import WRAPPERS, Tree, escape, unescape
 
 Match = dict[int, Fragment]  # what each variable stands for
@@ -62,22 +63,20 @@ def substitute(fragment: Fragment, filling: Callable[[int], Fragment]) -> Fragme
     return tuple(items)
 
 
-def flattened(rules: RuleSet) -> RuleSet:
-    """Return the transducer that writes the same words, without phrases."""
+def spoken(fragment: Fragment) -> Fragment:
+    """Return the words and variables alone, without phrases, case or punctuation."""
+    bare = (leaf if isinstance(leaf, int) else _bare(leaf) for leaf in leaves(fragment))
+    return tuple(leaf for leaf in bare if leaf != "")
 
-    def flat(fragment: Fragment) -> Fragment:
-        items: list[Repeat | Phrase | str | int] = []
-        for item in fragment:
-            if isinstance(item, Phrase):
-                items += flat(item.children)
-            elif isinstance(item, Repeat):
-                items.append(Repeat(item.position, flat(item.children)))
-            else:
-                items.append(item)
-        return tuple(items)
 
-    made = (replace(r, outputs=tuple(map(flat, r.outputs)), origin=r.source) for r in rules.rules)
-    return replace(rules, rules=tuple(made))
+def flattened(rule: Rule) -> Rule:
+    """Return a plain rule that writes only what is `spoken`."""
+    return replace(rule, outputs=tuple(map(spoken, rule.outputs)), origin=rule.source)
+
+
+def _bare(word: str) -> str:
+    found = re.search(r"\w(.*\w)?", word.casefold())
+    return found[0] if found else ""
 
 
 def matches(

@@ -8,7 +8,7 @@ from typing import Literal
 
 from tagstudio.dag.constraining import pair_forest
 from tagstudio.dag.forest import Budget, TooLarge
-from tagstudio.dag.fragments import flattened, leaves
+from tagstudio.dag.fragments import flattened, leaves, spoken
 from tagstudio.dag.graphs import LOOP, Arc, Dag, Node, from_graph, to_graph
 from tagstudio.dag.growing import Growth, Made
 from tagstudio.dag.horizontal import copies_label, fit, roles_of, unfoldings
@@ -70,13 +70,15 @@ def backward(
     They are weighed by the derivations that write it, and ranked as in `best_graphs`.
     """
     require_transducer(rules)
-    budget, rules = budget or Budget(), flattened(rules) if words else rules
-    growth = Growth(_plain(rules, target, budget), most_nodes, budget)
+    budget, target = budget or Budget(), spoken(target) if words else target
+    plain = _plain(rules, target, budget)
+    if words:
+        plain = replace(plain, rules=tuple(map(flattened, plain.rules)))
 
     def score(dag: Dag) -> Membership:
-        return weigh(pair_forest(rules, dag, target, budget))
+        return weigh(pair_forest(rules, dag, target, budget, words))
 
-    return _collect(growth, target, score, n_best, by)
+    return _collect(Growth(plain, most_nodes, budget), target, score, n_best, by)
 
 
 def _collect(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import combinations, islice, product
+from itertools import accumulate, combinations, islice, product
 
 from tagstudio.dag.forest import Budget, Hyperedge
 from tagstudio.dag.graphs import ROOT_EDGE, Dag, EdgeId
@@ -23,6 +23,13 @@ class Step:
     edges: tuple[EdgeId, ...]
     way: int = 0  # which assignment of a transducer's trees to the edges
 
+    @property
+    def given(self) -> dict[EdgeId, str]:
+        """The states that the step puts on edges."""
+        if self.rule.label is None:
+            return dict.fromkeys(self.edges, self.rule.outgoing[0])
+        return {(self.node, place): state for place, state in enumerate(self.rule.outgoing)}
+
 
 @dataclass(frozen=True, slots=True)
 class Trace:
@@ -35,14 +42,15 @@ class Trace:
     def weight(self, done: int | None = None) -> Decimal:
         return plain_weight(sum(step.rule.log_weight for step in self.steps[:done]))
 
+    def weights(self) -> list[Decimal]:
+        """Return the weight so far after each step."""
+        return list(map(plain_weight, accumulate(step.rule.log_weight for step in self.steps)))
+
     def states(self, done: int | None = None) -> dict[EdgeId, str]:
         """Return the state of each edge that has one."""
         states = {ROOT_EDGE: self.start}
         for step in self.steps[:done]:
-            if step.rule.label is None:
-                states |= dict.fromkeys(step.edges, step.rule.outgoing[0])
-            else:
-                states |= {(step.node, n): state for n, state in enumerate(step.rule.outgoing)}
+            states |= step.given
         return states
 
     def output(self, done: int | None = None) -> Fragment:

@@ -14,7 +14,6 @@ from typing import TypeVar
 from tagstudio.dag.constraining import pair_forest
 from tagstudio.dag.counting import CountingForest, rule_places
 from tagstudio.dag.forest import BEST, Forest, TooLarge, log_sum
-from tagstudio.dag.fragments import flattened
 from tagstudio.dag.graphs import Dag
 from tagstudio.dag.membership import build_forest
 from tagstudio.dag.rules import ANY, Fragment, Rule, RuleSet
@@ -50,12 +49,11 @@ def train(
     """
     require_transducer(rules)
     rules = _standing_alone(rules)
-    writer, places = flattened(rules) if words else rules, rule_places(rules)
-    total = len(pairs) + iterations
+    places, total = rule_places(rules), len(pairs) + iterations
     weights = _normalised(rules, [rule.weight for rule in rules.rules], [0.0] * len(rules.rules))
 
     def pack(number: int) -> CountingForest:
-        return CountingForest(_weighty(pair_forest(writer, *pairs[number])), places)
+        return CountingForest(_weighty(pair_forest(rules, *pairs[number], words=words)), places)
 
     forests, skipped = _pack_all(pack, len(pairs), lambda done: progress(done, total))
     history = []

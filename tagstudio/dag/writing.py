@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container
 
 from tagstudio.dag.rules import ANY, EMPTY, LABEL, WORD, Fragment, Phrase, Repeat, Rule, RuleSet
+from tagstudio.dag.scanning import Tokens
 
 _SPECIAL = re.compile(r'[\s()\[\],"#\\]|->')
 _LOOKS_SPECIAL = re.compile(r"[^.]*\.[^\W\d]\w*|\$label|\$word|" + EMPTY + "|")
@@ -12,16 +13,22 @@ _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 def write_rules(rules: RuleSet, comment: str = "") -> str:
     lines = [f"# {line}".rstrip() for line in comment.splitlines()]
-    lines += header(rules)
+    limits = {"incoming": rules.most_incoming, "outgoing": rules.most_outgoing}
+    stated = [f"most {side} {most}" for side, most in limits.items() if most is not None]
+    lines += [f"start {rules.start}", *stated, ""]
     lines += [write_rule(rule, rules.states) for rule in rules.rules]
     return "\n".join(lines) + "\n"
 
 
-def header(rules: RuleSet) -> list[str]:
-    """Return the lines that stand before the first rule."""
-    limits = {"incoming": rules.most_incoming, "outgoing": rules.most_outgoing}
-    stated = [f"most {side} {most}" for side, most in limits.items() if most is not None]
-    return [f"start {rules.start}", *stated, ""]
+def reweigh(text: str, rules: RuleSet) -> str:
+    """Put new weights into the file that these rules were read from, and keep all else."""
+    lines = re.split(r"\r\n?|\n", text)
+    for rule in rules.rules:
+        remark = Tokens(line := lines[rule.line - 1]).remark
+        _, mark, comment = remark[1:].partition("#")
+        before = line.removesuffix(remark) if remark else f"{line.rstrip()} "
+        lines[rule.line - 1] = f"{before}# {write_weight(rule.weight)} {mark}{comment}".rstrip()
+    return "\n".join(lines)
 
 
 def write_rule(rule: Rule, states: Container[str] = ()) -> str:

@@ -100,16 +100,6 @@ def test_a_sentence_typed_on_the_start_screen_is_parsed_and_stays_text(user):
     assert {label.textFormat() for label in quoting} == {Qt.TextFormat.PlainText}
 
 
-def test_the_sample_opens_and_its_graph_is_transduced(user):
-    user.click(user.window.start.sample)
-    assert "model-labelled" in user.desk.view.document.name
-    user.press("Alt+5")
-    result = user.window.workspace("Transducers").inner.result
-    user.wait(lambda: result.canvas.drawing)
-    drawn = [getattr(shape, "text", "") for shape in result.canvas.drawing.shapes]
-    assert {"wants", "believe", "him"} <= set(drawn)
-
-
 def test_looking_through_a_project_leaves_its_file_unchanged(user, inputs):
     user.open("a.amr", (inputs / "inverse_roles.amr").read_text())
     before = (user.folder / "work.tagstudio").read_bytes()

@@ -1,39 +1,37 @@
-import threading
-
 import pytest
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButton
+from PySide6.QtWidgets import QFileDialog, QInputDialog
 
-from tagstudio.drawing import Text
-from tagstudio.formats.penman import parse_graph
-from tagstudio.operations.transducing import EXAMPLE_RULES
-from tagstudio.ui import transducers
-from tagstudio.ui.transducers import TransducersWorkspace
+from tagstudio.drawing import Ink, Target, Text
+from tagstudio.operations.rule_jobs import TOOLS
+from tagstudio.operations.transducing import RULE_SETS, open_rules
+from tagstudio.store import Project
 
-Key, Button, LEFT = Qt.Key, QMessageBox.StandardButton, Qt.MouseButton.LeftButton
-GRAPH = parse_graph("(w / want-01 :ARG0 (b / boy) :ARG1 (e / believe-01 :ARG0 (g / girl) :ARG1 b))")
 SENTENCE = "the boy wants the girl to believe him"
+CORPUS = f"""# ::snt {SENTENCE}
+(w / want-01 :ARG0 (b / boy) :ARG1 (e / believe-01 :ARG0 (g / girl) :ARG1 b))
+
+# ::snt the boy wants a <b>dog
+(w / want-01 :ARG0 (b / boy) :ARG1 (d / <b>dog))
+
+# ::snt the boy wants to believe himself
+(w / want-01 :ARG0 (b / boy) :ARG1 (e / believe-01 :ARG0 b :ARG1 b))
+"""
 
 
 @pytest.fixture
-def space(qtbot):
-    space = TransducersWorkspace()
-    qtbot.addWidget(space, before_close_func=lambda space: space.removeEventFilter(space))
-    space.resize(1000, 700)
-    space.show_graph(GRAPH, "The boy wants the girl to believe him.")
-    with qtbot.waitActive(space):
-        space.show()
-    return space
+def space(user):
+    user.open("a.amr", CORPUS)
+    user.press("Alt+5")
+    return user.window.workspace("Transducers")
 
 
 @pytest.fixture
-def heading(qtbot, space):
+def heading(user, space):
     """Waits for the run to end, and gives the result's heading."""
 
     def heading():
-        qtbot.waitUntil(lambda: not space.busy, timeout=20_000)
-        return space.result.heading.text()
+        user.wait(lambda: not space.debugger.busy)
+        return space.debugger.result.heading.text()
 
     return heading
 
@@ -49,162 +47,170 @@ def pick(monkeypatch):
     return pick
 
 
-def drawn(pane):
-    return [shape.text for shape in pane.canvas.drawing.shapes if isinstance(shape, Text)]
+def drawn(canvas, ink=None):
+    texts = [shape for shape in canvas.drawing.shapes if isinstance(shape, Text)]
+    return [shape.text for shape in texts if ink in (None, shape.ink)]
 
 
-def answer(qtbot, button):
-    """Press a button of the next message box, and return a list that will hold its text."""
-    texts = []
-
-    def press():
-        box = QApplication.activeModalWidget()
-        texts.append(box.text())
-        qtbot.mouseClick(box.button(button), LEFT)
-
-    QTimer.singleShot(0, press)
-    return texts
+def click_row(user, view, item):
+    user.click(view.viewport(), view.visualItemRect(item).center())
 
 
-def add_line(qtbot, space, line):
-    qtbot.keyClick(space.rules.editor, Key.Key_End, Qt.KeyboardModifier.ControlModifier)
-    qtbot.keyClick(space.rules.editor, Key.Key_Return, Qt.KeyboardModifier.ShiftModifier)
-    qtbot.keyClicks(space.rules.editor, line)
+def add_line(user, line):
+    user.press("F11", "Ctrl+End", "Return")
+    user.type(line)
 
 
-def test_the_output_tree_is_drawn_beside_the_graph(space, heading):
-    assert heading() == SENTENCE
-    assert "weight 0.8" in space.result.caption.text()
-    assert {"S", "INF", "him"} <= set(drawn(space.result))
-    assert "believe-01" in drawn(space.graph_pane)
+def choose_rules(user, space, name):
+    space.rules.chooser.setFocus()
+    user.press("Home", *["Down"] * space.rules.chooser.findData(name))
 
 
-def test_the_n_best_are_stepped_through_by_mouse_and_by_key(qtbot, space, heading):
-    QShortcut(Key.Key_Left, space)  # as the window has, for moving among words
-    heading()
-    qtbot.mouseClick(space.result.next, LEFT)
-    assert heading() == "the boy wants a girl to believe him"
-    assert (space.result.position.text(), space.result.next.isEnabled()) == ("2 of 2", False)
-    space.result.canvas.setFocus()
-    qtbot.keyClick(space.result.canvas, Key.Key_Left)
-    assert heading() == SENTENCE
-
-
-def test_an_acceptor_shows_weight_best_and_count(qtbot, space, heading):
-    qtbot.keyClick(space.rules.chooser, Key.Key_Down)
-    space.show_graph(parse_graph("(w / want-01 :ARG0 (b / boy) :ARG1 (n / ∅))"), "")
-    assert heading() == "Accepted"
-    assert drawn(space.result)[1::2] == ["0.0126", "0.009", "2"]
-
-
-def test_a_rejection_points_at_its_node_and_a_typed_rule_mends_it(qtbot, space, heading):
-    space.show_graph(parse_graph("(w / want-01 :ARG0 (b / boy) :ARG1 (d / <b>dog))"), "<i>Dog")
-    assert heading() == "Rejected at d / <b>dog: no rule reads <b>dog."
-    assert space.result.heading.textFormat() == Qt.TextFormat.PlainText
-    assert space.graph_pane.canvas.selection.key == "d"
-    add_line(qtbot, space, "inf0.<b>dog -> NP(a dog)")
-    assert heading() == "the boy wants a dog"
-    assert space.graph_pane.canvas.selection is None
-
-
-def test_a_mistake_is_named_by_line_and_a_click_goes_there(qtbot, space, heading):
-    editor, mistakes = space.rules.editor, space.rules.mistakes
-    add_line(qtbot, space, "s.dog -> NP(")
-    assert heading() == "Not run"
-    assert mistakes.item(0).text().startswith(f"Line {editor.blockCount()}: expected")
-    editor.go_to(1)
-    qtbot.mouseClick(
-        mistakes.viewport(), LEFT, pos=mistakes.visualItemRect(mistakes.item(0)).center()
+def test_a_derivation_is_stepped_through_and_the_n_best_are_chosen(user, space, heading):
+    graph, stepper, editor = (
+        space.debugger.graphs.canvas,
+        space.debugger.stepper,
+        space.rules.editor,
     )
-    assert editor.textCursor().block().text() == "s.dog -> NP("
-    add_line(qtbot, space, "")
-    qtbot.keyClick(editor, Key.Key_Backspace)
-    qtbot.keyClicks(editor, "dog)")
     assert heading() == SENTENCE
-    assert not mistakes.isVisible()
+    assert {"s", "new1", "inf0", "new2", "that2"} <= set(drawn(graph))
+
+    user.press("Shift+Left")
+    assert (heading(), "new1" in drawn(graph)) == ("⟨s.w⟩", False)
+    user.press("Right", "Right")
+    assert heading() == "⟨new1.b⟩ wants ⟨new2.g⟩ to believe ⟨that2.b⟩"
+    assert drawn(graph, Ink.CHANGED) == ["new2", "that2"]
+    assert editor.textCursor().block().text().startswith("inf0.believe-01")
+    user.wait(lambda: "that2.y" in drawn(space.rules.picture))
+    user.click(stepper.forwards)
+    assert "weight so far 0.8" in stepper.account.text()
+    user.press("F9")
+    assert heading() == "⟨new1.b⟩ wants a girl to believe ⟨that2.b⟩"
+    user.click(graph.viewport(), graph.position_of(Target("variable", "w")).toPoint())
+    assert stepper.done == 1
+
+    choose_rules(user, space, "want-believe-acceptor")
+    user.desk.go(3)
+    assert heading() == "Accepted"
+    assert drawn(space.debugger.result.canvas)[1::2] == ["0.001584", "0.00072", "4"]
+    assert stepper.ranks.count() == 4
 
 
-def test_with_no_graph_the_examples_are_offered(qtbot, space, heading):
-    space.show_graph(None, "It rains.")
-    assert heading() == ""
-    assert space.offer.isVisible()
-    qtbot.mouseClick(space.offer.findChildren(QPushButton)[2], LEFT)
-    assert heading() == "the girl wants to believe herself"
-    assert not space.offer.isVisible()
+def test_a_rejection_is_explained_and_a_typed_rule_mends_it_and_is_kept(user, space, heading):
+    reasons, editor = space.debugger.result.reasons, space.rules.editor
+    user.press("Down")
+    assert heading() == "Rejected at d / <b>dog: no rule reads <b>dog."
+    assert drawn(space.debugger.graphs.canvas, Ink.PROBLEM)[-2:] == ["<b>dog", "inf0"]
+    assert reasons.item(1).text() == "inf0 on :ARG1 of w"
+    click_row(user, reasons, reasons.item(3))
+    assert editor.hasFocus() and "inf0" in editor.textCursor().block().text()
+
+    add_line(user, "inf0.<b>dog -> NP(")
+    assert heading() == "Not run"
+    assert editor.marked == [editor.blockCount()]
+    assert space.rules.mistakes.item(0).text().startswith(f"Line {editor.blockCount()}: expected")
+    user.type("a dog)")
+    assert heading() == "the boy wants a dog"
+    assert space.rules.chooser.currentText() == "want-believe (edited)"
+
+    # The window has not closed, so this is what a kill would leave.
+    with Project.open(user.desk.project.path) as project:
+        assert project.resource(RULE_SETS, "want-believe") == editor.text
+    assert open_rules(f"{user.desk.project.path}:want-believe").text == editor.text
 
 
-def test_from_an_example_the_menu_leads_back(space, heading):
-    space.examples.actions()[1].trigger()
-    assert heading() == "the boy wants to believe the girl"
-    space.examples.actions()[-1].trigger()
-    assert heading() == SENTENCE
-
-
-def test_rules_are_opened_from_a_file_and_too_large_is_said(qtbot, space, heading, pick, tmp_path):
-    deep = "A(" * 100 + "s.x" + ")" * 100
-    (tmp_path / "deep.rules").write_text(f"start s\r\ns.f(x) -> {deep}\r\ns.x -> x", "utf-8-sig")
-    pick(tmp_path / "deep.rules")
-    qtbot.keyClick(space.rules.chooser, Key.Key_End)
-    space.show_graph(parse_graph("(a / f :op1 (b / f :op1 (x / x)))"), "")
-    assert (space.rules.chooser.currentText(), heading()) == ("deep.rules", "Too large")
-
-
-def test_a_file_that_is_not_text_changes_nothing(qtbot, space, heading, pick, inputs):
-    pick(inputs / "audio_file.amr")
-    texts = answer(qtbot, Button.Ok)
-    qtbot.keyClick(space.rules.chooser, Key.Key_End)
-    assert "not a text file" in texts[0]
-    assert (space.rules.chooser.currentIndex(), heading()) == (0, SENTENCE)
-
-
-def test_edits_survive_choosing_other_rules_and_are_saved_as_a_file(qtbot, space, pick, tmp_path):
-    chooser, original = space.rules.chooser, EXAMPLE_RULES["want-believe"].read_text("utf-8")
-    add_line(qtbot, space, "# mine")
-    qtbot.keyClick(chooser, Key.Key_Down)
-    qtbot.keyClick(chooser, Key.Key_Up)
-    assert chooser.currentText().endswith("(edited)")
-    pick(tmp_path / "mine.rules")
-    qtbot.mouseClick(space.rules.save_button, LEFT)
-    assert (tmp_path / "mine.rules").read_text("utf-8") == space.rules.text == original + "\n# mine"
-    assert chooser.currentText() == "mine.rules"
-    qtbot.keyClick(chooser, Key.Key_Home)
-    assert space.rules.text == original
-    assert space.close()
-
-
-def test_closing_the_window_offers_to_save_edits(qtbot, space, pick, tmp_path):
-    add_line(qtbot, space, "# mine")
-    qtbot.keyClick(space.rules.chooser, Key.Key_Down)
-    answer(qtbot, Button.Cancel)
-    assert not space.close()
-    pick("")
-    answer(qtbot, Button.Save)
-    assert not space.close()
-    pick(tmp_path / "mine.rules")
-    answer(qtbot, Button.Save)
-    assert space.close()
-    assert (tmp_path / "mine.rules").read_text("utf-8").endswith("# mine")
-
-
-def test_slow_work_leaves_the_window_usable_and_is_dropped_when_outdated(
-    qtbot, space, heading, monkeypatch
-):
+def test_a_graph_is_typed_and_tried_and_typing_survives_closing(user, space, heading):
+    path = user.desk.project.path
+    user.press("Ctrl+Return")
+    user.type("(g / girl")
     heading()
-    release, judge = threading.Event(), transducers.judge
-    monkeypatch.setattr(transducers, "judge", lambda *a: release.wait(20) and judge(*a))
-    space.run()
-    qtbot.waitUntil(lambda: space.result.heading.text() == "Working…")
-    space.show_graph(parse_graph("(g / girl)"), "")
-    release.set()
-    with qtbot.waitSignal(space.finished):
-        pass
-    assert space.result.heading.text() == "the girl"
-
-
-def test_a_hidden_workspace_does_no_work_until_shown(space, heading):
-    heading()
-    space.hide()
-    space.show_graph(parse_graph("(g / girl)"), "")
-    assert not space.busy
-    space.show()
+    assert space.debugger.graphs.heading.text().startswith("Line 1: ")
+    user.type(")")
     assert heading() == "the girl"
+    add_line(user, "# last words")
+
+    user.relaunch()
+    user.window.take(Project.open(path))
+    user.press("Alt+5", "Ctrl+Return")
+    again = user.window.workspace("Transducers")
+    assert again.debugger.graphs.field.text == "(g / girl)"
+    assert again.rules.editor.text.endswith("# last words")
+
+
+def test_rule_sets_are_imported_renamed_exported_and_restored(user, space, heading, pick, inputs):
+    commands, rules = user.window.commands, space.rules
+    deep = "A(" * 100 + "s.x" + ")" * 100
+    text = f"start s\ns.want-01(x, y) -> s.y {deep}\ns.* -> {deep.replace('s.x', 'w')}\n"
+    (user.folder / "deep.rules").write_text(text.replace("\n", "\r\n"), "utf-8-sig", newline="")
+    pick(inputs / "audio_file.amr")
+    commands["dag import"].trigger()
+    assert "not a text file" in user.notice
+    pick(user.folder / "deep.rules")
+    commands["dag import"].trigger()
+    user.desk.go(2)
+    assert (rules.chooser.currentText(), heading()) == ("deep", "Too large")
+
+    commands["dag rename"].trigger()
+    user.dialog(QInputDialog)
+    user.type("a & b")
+    user.press("Return")
+    pick(user.folder / "out.rules")
+    commands["dag export"].trigger()
+    assert (user.folder / "out.rules").read_text("utf-8") == text
+    commands["dag delete"].trigger()
+    assert user.desk.project.resource_names(RULE_SETS) == []
+    user.click(user.window.notice.buttons[0])
+    assert (rules.chooser.currentText(), rules.editor.text) == ("a & b", text)
+
+
+def test_the_corpus_run_lists_failures_and_unused_rules_and_a_click_opens_them(
+    user, space, heading
+):
+    corpus = space.corpus
+    user.press("F5")
+    user.wait(corpus.failures.topLevelItemCount)
+    assert corpus.summary.text() == "2 of 3 graphs accepted (66.7%), 1 rejected"
+    click_row(user, corpus.unused, corpus.unused.item(0))
+    assert space.rules.editor.textCursor().block().text().startswith("s.believe-01")
+
+    failure = corpus.failures.topLevelItem(1)
+    assert (failure.text(0), failure.text(1)) == ("no rule reads <b>dog.", "1 graph")
+    click_row(user, corpus.failures, failure)
+    click_row(user, corpus.failures, failure.child(0))
+    assert user.desk.view.number == 2
+    assert space.debugger.isVisible() and heading().startswith("Rejected at d")
+
+
+def test_tools_make_graphs_and_rule_sets_that_the_debugger_takes(user, space, heading, pick):
+    def run(name):
+        click_row(user, tools.list, item := tools.list.item(list(TOOLS).index(name)))
+        tools.list.setCurrentItem(item)
+        user.click(tools.job.button)
+        user.wait(lambda: not tools.job.worker.current)
+        return tools.results
+
+    user.press("Ctrl+F5")
+    tools = space.tools
+    assert run("Determinize").canvas.message.startswith("want-believe:7: only acceptors")
+    for name in TOOLS.keys() - {"Backward", "Determinize", "Learn rules", "Intersection"}:
+        tools.other.setCurrentText("want-believe" if name == "Union" else "him-to-himself")
+        assert run(name).product.text, name
+
+    pick(user.folder / "rules.dot")
+    user.click(run("Composition").draw)
+    assert (user.folder / "rules.dot").read_text("utf-8").startswith("digraph")
+    user.click(tools.results.keep)
+    assert heading() == f"{SENTENCE}self"
+
+    tools.target.setText("The girl wants a boy.")
+    user.click(run("Backward").open)
+    assert space.debugger.isVisible() and heading() == "the girl wants the boy"
+
+
+def test_the_sample_opens_and_its_graph_is_transduced(user):
+    user.click(user.window.start.sample)
+    assert "model-labelled" in user.desk.view.document.name
+    user.press("Alt+5")
+    canvas = user.window.workspace("Transducers").debugger.result.canvas
+    user.wait(lambda: canvas.drawing)
+    assert {"wants", "believe", "him"} <= set(drawn(canvas))

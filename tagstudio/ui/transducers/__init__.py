@@ -1,0 +1,1 @@
+"""The Transducers workspace: a rule editor, a debugger, a corpus run and the toolkit."""

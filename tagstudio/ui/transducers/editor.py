@@ -1,0 +1,125 @@
+"""The text of DAG rules: numbered lines, coloured notation, and mistakes written in place."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextBlock, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QTextEdit, QWidget
+
+from tagstudio.drawing import Ink
+from tagstudio.ui import theme
+from tagstudio.ui.code_edit import CodeEdit
+from tagstudio.ui.graphs.highlighting import qt_positions
+
+_NOTATION = re.compile(
+    r'(?P<muted>^\s*#.*)|(?P<reentrancy>"[^"]*"|\$label|\$word)|(?P<constant>#.*)'
+    r"|(?P<selection>->|^start\b|^most\b)|(?P<relation>(?<![^\s(,]):[^\s(),]+)"
+    r'|(?P<pinned>^\[[^\]]*\]|(?<![^\s(,\[])[^\s()\[\],."#]+(?=\.[^\s),])|^[^\s.(]+(?=\s*->))'
+)  # each group is named after its ink
+_COLOURED = 600  # characters of a line
+
+
+class RuleEditor(CodeEdit):
+    """Only the lines in sight are coloured, so that a file of any length opens at once."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.firing = 0  # the line of the rule on show in the debugger
+        self._causes: Mapping[int, str] = {}
+        self._margin = _Margin(self)
+        self.blockCountChanged.connect(self._place_margin)
+        self.updateRequest.connect(lambda: self._margin.update())
+        self.textChanged.connect(self._decorate)
+        self.verticalScrollBar().valueChanged.connect(self._decorate)
+
+    def show_mistakes(self, causes: Mapping[int, str]) -> None:
+        self._causes = causes
+        self.mark(causes)
+        self.viewport().update()
+
+    def go_to(self, line: int, focus: bool = True) -> None:
+        in_sight = [block.blockNumber() + 1 for block, _ in self._visible()][:-1]
+        self.setTextCursor(self.cursor_at(min(max(line, 1), self.blockCount())))
+        if line not in in_sight:
+            self.centerCursor()
+        if focus:
+            self.setFocus()
+
+    def show_firing(self, line: int) -> None:
+        self.firing = line
+        self._decorate()
+
+    def decorations(self) -> list[QTextEdit.ExtraSelection]:
+        colours, made = {ink: theme.colour(ink, self) for ink in Ink}, []
+        for block, _ in self._visible():
+            if block.blockNumber() + 1 == self.firing:
+                made.append(selection := QTextEdit.ExtraSelection())
+                selection.cursor, tint = QTextCursor(block), theme.colour(Ink.SELECTION, self)
+                tint.setAlphaF(0.14)
+                selection.format.setBackground(tint)
+                selection.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+            text = block.text()[:_COLOURED]
+            position = qt_positions(text)
+            for match in _NOTATION.finditer(text):
+                cursor = QTextCursor(block)
+                cursor.setPosition(block.position() + position(match.start()))
+                end = block.position() + position(match.end())
+                cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+                made.append(selection := QTextEdit.ExtraSelection())
+                selection.cursor = cursor
+                selection.format.setForeground(colours[Ink(match.lastgroup or "")])
+        return made
+
+    def paint_margin(self, painter: QPainter) -> None:
+        painter.fillRect(self._margin.rect(), theme.colour(Ink.PAPER, self))
+        for block, top in self._visible():
+            line = block.blockNumber() + 1
+            painter.setPen(theme.colour(Ink.PROBLEM if line in self.marked else Ink.MUTED, self))
+            box = QRect(0, top, self._margin.width() - 8, self.fontMetrics().height())
+            painter.drawText(box, Qt.AlignmentFlag.AlignRight, str(line))
+
+    def _visible(self) -> Iterator[tuple[QTextBlock, int]]:
+        block = self.firstVisibleBlock()
+        while block.isValid():
+            top = round(self.blockBoundingGeometry(block).translated(self.contentOffset()).top())
+            if top > self.viewport().height():
+                return
+            yield block, top
+            block = block.next()
+
+    def _decorate(self) -> None:
+        self.mark(self.marked)
+
+    def _place_margin(self) -> None:
+        width = self.fontMetrics().horizontalAdvance("0" * max(2, len(str(self.blockCount())))) + 20
+        self.setViewportMargins(width, 0, 0, 0)
+        self._margin.setGeometry(0, 0, width, self.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(theme.colour(Ink.PROBLEM, self))
+            for block, top in self._visible() if self._causes else ():
+                if cause := self._causes.get(block.blockNumber() + 1):
+                    end = (
+                        self.contentOffset().x()
+                        + block.layout().lineAt(0).naturalTextRect().right()
+                    )
+                    painter.drawText(
+                        QPointF(end + 18, top + self.fontMetrics().ascent()), f"◂ {cause}"
+                    )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_margin()
+        self._decorate()
+
+
+class _Margin(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        editor = self.parent()
+        assert isinstance(editor, RuleEditor)
+        with QPainter(self) as painter:
+            painter.setFont(editor.font())
+            editor.paint_margin(painter)

@@ -1,0 +1,97 @@
+"""Making, naming, deleting, importing and exporting rule sets."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tagstudio.drawing import Ink
+from tagstudio.model.errors import EditRefused, FormatError, TagStudioError, describe
+from tagstudio.operations.transducing import read_rule_text, save_rule_text
+from tagstudio.ui.dialogs import ask_text
+from tagstudio.ui.widgets import Banner
+
+if TYPE_CHECKING:
+    from tagstudio.ui.transducers.rule_sets import RulesPane
+
+RULE_FILES = "DAG rules (*.rules *.txt);;All files (*)"
+_FIRST_RULES = """start s
+
+s.sleep-01(:ARG0 x) -> S(np.x sleeps)
+np.* -> NP(the $word)  # 0.5
+"""
+
+
+class Filing:
+    def __init__(self, pane: RulesPane, notice: Banner) -> None:
+        self._pane, self._notice = pane, notice
+
+    def add(self, name: str, text: str) -> None:
+        with self._pane.desk.attempt():
+            self._pane.choose(self._pane.shelf.add(name, text))
+
+    def new(self) -> None:
+        self._ask("New rule set", "rules", lambda name: self.add(name or "rules", _FIRST_RULES))
+
+    def duplicate(self) -> None:
+        self.add(f"{self._pane.current().name} copy", self._pane.editor.text)
+
+    def rename(self) -> None:
+        old = self._stored_name()
+
+        def rename(new: str) -> None:
+            if new != old:
+                self._pane.shelf.rename(old, new)
+                self._pane.choose(new)
+
+        self._ask("Rename the rule set", old, rename)
+
+    def delete(self) -> None:
+        name, text, shelf = self._stored_name(), self._pane.editor.text, self._pane.shelf
+        shelf.delete(name)
+        self._pane.choose(shelf.chosen)
+
+        def restore() -> None:
+            self._notice.hide()
+            self.add(name, text)
+
+        what = f'your edits to "{name}"' if name in shelf.names() else f'the rule set "{name}"'
+        self._notice.say(f"Deleted {what}.", Ink.DOUBT, [("Restore", restore)])
+
+    def import_(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self._pane, "Import rules", "", RULE_FILES)
+        if name:
+            try:
+                text = read_rule_text(Path(name))
+            except OSError as error:
+                raise TagStudioError(describe(error)) from None
+            if "\0" in text:
+                raise FormatError(name, 0, "this is not a text file.")
+            self.add(Path(name).stem, text)
+
+    def export(self) -> None:
+        save_as(self._pane, self._pane.editor.text, f"{self._pane.book.name}.rules", RULE_FILES)
+
+    def _stored_name(self) -> str:
+        if not self._pane.shelf.is_stored(name := self._pane.current().name):
+            raise EditRefused("This rule set is bundled. Duplicate it to make one of your own.")
+        return name
+
+    def _ask(self, title: str, name: str, then: Callable[[str], object]) -> None:
+        def answered(text: str) -> None:
+            with self._pane.desk.attempt():
+                then(text.strip())
+
+        ask_text(self._pane, title, "Name:", name, answered)
+
+
+def save_as(parent: QWidget, text: str, suggestion: str, kinds: str) -> None:
+    name, _ = QFileDialog.getSaveFileName(parent, "Save as", suggestion, kinds)
+    if name:
+        try:
+            save_rule_text(text, Path(name))
+        except OSError as error:
+            raise TagStudioError(describe(error)) from None
