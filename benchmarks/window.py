@@ -7,7 +7,6 @@
 Times are wall time, and include the commit to disk.
 """
 
-import gc
 import os
 import random
 import statistics
@@ -16,7 +15,9 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
+from multiprocessing import get_context
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt
@@ -33,6 +34,7 @@ from tagstudio.store import Project
 from tagstudio.tag import derive
 from tagstudio.tag.edits import differing
 from tagstudio.ui import theme
+from tagstudio.ui.app import spare_collections
 from tagstudio.ui.editing import head_edit, supertag_edit
 from tagstudio.ui.window import MainWindow
 
@@ -94,9 +96,8 @@ class Stopwatch:
     def report(self) -> None:
         for name, times in self.times.items():
             median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-            print(
-                f"{name:44} median {1000 * median:5.1f} ms   95th {1000 * high:5.1f} ms   of {len(times)}"
-            )
+            figures = f"median {1000 * median:5.1f} ms   95th {1000 * high:5.1f} ms"
+            print(f"{name:44} {figures}   of {len(times)}")
 
 
 def time_syntax(watch: Stopwatch, sentences: int) -> None:
@@ -121,7 +122,8 @@ def time_pins(watch: Stopwatch, folder: Path, name: str, gold: list) -> None:
     window, path, text = watch.window, folder / f"{len(gold)}.tagstudio", folder / "words.txt"
     text.write_text("".join(" ".join(each.words) + "\n" for each in gold), encoding="utf-8")
     import_files(path, [text], ReadOptions(lines=True, tokenized=True))
-    parse_project(path)
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:  # as in the window
+        pool.submit(parse_project, path).result()
     window.take(Project.open(path))
     for number, right in enumerate(gold, 1):
         window.desk.go(number)
@@ -182,7 +184,7 @@ def main() -> None:
         window = MainWindow()
         window.show()
         window.activateWindow()
-        gc.freeze()
+        spare_collections()
         watch = Stopwatch(window)
         time_pins(watch, Path(folder), "pin, up to 40 words", usual)
         time_pins(watch, Path(folder), "pin, 90 to 110 words", longest)

@@ -8,16 +8,15 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, MutableSequence, Sequence
+from collections.abc import Callable, MutableSequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from tagstudio.model.errors import Cancelled
 from tagstudio.operations.exporting import Summary, export_project
-from tagstudio.operations.parsing import Parsed, parse_project
 from tagstudio.operations.progress import Progress
-from tagstudio.store import DocumentInfo, Project
+from tagstudio.store import Project
 
 DONE, TOTAL, CANCELLED = range(3)
 _state: MutableSequence[int] = [0, 0, 0]
@@ -61,12 +60,6 @@ def _report(done: int, total: int | None) -> None:
 def export(path: Path, out: Path, progress: Progress, **choices: Any) -> Summary:
     with Project.open(path) as project:
         return export_project(project, out, progress=progress, **choices)
-
-
-def parse_unparsed(path: Path, documents: Sequence[DocumentInfo], progress: Progress) -> Parsed:
-    with Project.open(path) as project:
-        ids = project.lacking("syntax", documents)
-    return parse_project(path, ids, progress=progress) if ids else Parsed()
 
 
 def maintain(path: Path) -> None:

@@ -30,8 +30,7 @@ class Briefing:
     serial: int  # a project that is opened again may have changed
 
     def __call__(self) -> None:
-        if hasattr(parsing, "choose_model"):
-            parsing.choose_model(self.model)
+        parsing.choose_model(self.model)
         suggesting.recall(self.project)
 
 

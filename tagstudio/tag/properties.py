@@ -56,7 +56,7 @@ def properties(supertag: Supertag) -> Properties:
     subjects = [c for p, c in beside if p.category in _CLAUSES and c.role is not None]
     subject = next((c for c in subjects[::-1] if not c.category.startswith("WH")), None)
     fronted = next((child for _, child in beside if child.category.startswith("WH")), None)
-    extracted = fronted and ("+" if fronted.role is None else str(fronted.role))
+    extracted = ("+" if fronted.role is None else str(fronted.role)) if fronted else None
     has_verb_phrase = any(nodes[at].category == "VP" for at in spine)
     is_verb = supertag.anchor.category == "V" and bool(spine)
     modif = supertag.root.category if supertag.adjoins else None

@@ -56,6 +56,7 @@ def build_actions(window: MainWindow) -> dict[str, QAction]:
 
 def _run(window: MainWindow, command: Command, checked: bool = False) -> None:
     with window.desk.attempt():
+        window.annotate.catch_up()
         tools = window.annotate.tools
         if not command.keeps_tool and command.scope != tools.name:
             tools.close()

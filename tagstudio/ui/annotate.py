@@ -24,6 +24,8 @@ from tagstudio.ui.widgets import column, holding
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
+_GRACE = 40  # ms for which a pin is not drawn, in case its repair can be drawn with it
+
 
 class AnnotateWorkspace(QStackedWidget):
     def __init__(self, window: MainWindow) -> None:
@@ -46,6 +48,11 @@ class AnnotateWorkspace(QStackedWidget):
             app.focusChanged.connect(self._follow_focus)
         self._soon = QTimer(self, singleShot=True, interval=0)  # lets the sentence be painted first
         self._soon.timeout.connect(self._rank)
+        self._grace = QTimer(self, singleShot=True, interval=_GRACE)
+        self._grace.timeout.connect(partial(self._draw, same=True))
+        for signal in (self.corrector.troubled, self.desk.selected, self.desk.leaving):
+            signal.connect(self.catch_up)
+        self.corrector.troubled.connect(self.canvas.renote)
         self.corrector.troubled.connect(self._soon.start)
         for ending in (self.picker.end, self.tools.close):
             self.desk.leaving.connect(ending)
@@ -138,9 +145,21 @@ class AnnotateWorkspace(QStackedWidget):
             self.setFocusProxy(self.canvas if self.pane == SUPERTAGS else self.tabs.currentWidget())
 
     def _show(self, same: bool) -> None:
-        view = self.desk.view
         self.picker.end()
         self.tools.close()
+        if same and self.corrector.is_repairing and self.pane == SUPERTAGS:
+            self._grace.start()
+        else:
+            self._draw(same)
+
+    def catch_up(self) -> None:
+        """Draw an edit that is waiting for its repair."""
+        if self._grace.isActive():
+            self._draw(same=True)
+
+    def _draw(self, same: bool) -> None:
+        view = self.desk.view
+        self._grace.stop()
         is_broken = bool(view and view.problem)
         page = self.mending if is_broken else self._editing
         if page is not self.currentWidget():

@@ -51,5 +51,11 @@ def run(path: Path | None) -> int:
     if path:
         window.transfers.open(path)
     window.show()
-    gc.freeze()  # or a full collection would walk every library's objects between two keys
+    spare_collections()
     return app.exec()
+
+
+def spare_collections() -> None:
+    """Keep full garbage collections, of 20 ms and more, from falling between two keys."""
+    gc.freeze()
+    gc.set_threshold(20_000)  # one drawing allocates thousands of shapes

@@ -76,9 +76,9 @@ class Corrector(QObject):
 
     def brief(self) -> None:
         """Have the parser's process catch up with the project before its next task."""
-        path = self.desk.project.path if self.desk.is_open else None
-        self.worker.setup = path and Briefing(path, self.model, next(_serials))
-        self.ready, self._weighed = False, None
+        desk, self.ready, self._weighed = self.desk, False, None
+        briefing = Briefing(desk.project.path, self.model, next(_serials)) if desk.is_open else None
+        self.worker.setup = briefing
 
     def forget(self) -> None:
         """Drop the repairs still under way, as when their project is closed."""
@@ -153,7 +153,7 @@ class Corrector(QObject):
     def rank(self) -> None:
         """Ask for the odds, unless they are known or a repair is about to change them."""
         syntax = self.desk.sentence.syntax
-        if (asked := self.syntax) and syntax != self._weighed and not self.is_repairing:
+        if syntax and (asked := self.syntax) and syntax != self._weighed and not self.is_repairing:
             work, done = partial(suggesting.weigh, asked), partial(self._take_odds, syntax)
             self.ask("odds", work, done, self._not_weighed)
 
@@ -178,7 +178,7 @@ class Corrector(QObject):
         self.ranked.emit()
 
     def _not_weighed(self, error: TagStudioError) -> None:
-        self.excuse = str(error)
+        self.excuse = "" if isinstance(error, PinConflict) and self.odds else str(error)
         self.ranked.emit()
 
     def _refuse(self, error: TagStudioError) -> None:

@@ -38,7 +38,6 @@ class DerivationPane(Canvas):
         self._notes = Notes()
         self._concerned: tuple[int, ...] = ()
         corrector.ranked.connect(self.renote)
-        corrector.troubled.connect(self.renote)
         previews.changed.connect(self._preview)
 
     def show_sentence(self, same: bool) -> None:

@@ -17,6 +17,7 @@ class History(Follower):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFrameShape(QListWidget.Shape.NoFrame)
         self.setLayout(column(self.list))
+        self.setFocusProxy(self.list)
 
     def refresh(self) -> None:
         self.list.clear()

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from tagstudio.ui.pages import Page
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 class Sidebar(QSplitter):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        parts = window.parts
+        self._window, parts = window, window.parts
         self._offers = {
             scope: Page(partial(build, window)) for scope, build in parts.alternatives.items()
         }
@@ -48,6 +49,16 @@ class Sidebar(QSplitter):
             self.setSizes([self.height() - wanted, wanted])
         self._lower.setCurrentWidget(self._panels[name])
         return self.panel(name)
+
+    def visit(self, name: str) -> None:
+        """Show a panel or, if it is in sight already, give it the keyboard."""
+        if self._panels[name].isVisible():
+            self.panel(name).setFocus()
+        self.show_panel(name)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._window.annotate.setFocus()
 
     def hide_tag(self, is_hidden: bool) -> None:
         for index, name in enumerate(self._panels):

@@ -164,7 +164,7 @@ class MainWindow(QMainWindow):
         """Show a workspace, tab, panel or layout, and give it the keyboard."""
         self.workspaces.choose(name if name in PARTS.workspaces else "Annotate")
         if name in PARTS.panels:
-            self.annotate.sidebar.show_panel(name)
+            self.annotate.sidebar.visit(name)
         elif layout := next((each for each in PARTS.layouts if each.name == name), None):
             self._arrange(layout)
         elif name not in PARTS.workspaces:

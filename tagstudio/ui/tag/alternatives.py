@@ -80,14 +80,14 @@ class Alternatives(Follower):
             self._title.setText("Alternatives")
             self.heads.fill([])
             self.supertags.fill([])
-            return self._hint(_ADVICE)
+            return self._hint(corrector.excuse or _ADVICE)
         self._title.setText(f"Alternatives for {quoted(derivation, token)}")
         self._site.setText(_attachment(derivation, token))
         self.heads.fill(self._heads(derivation, token))
         self.supertags.fill(self._supertags(derivation.entry(token).supertag, token))
         if self.search.found == []:
             return self._hint("No supertag matches. Press Esc, then B to build one.")
-        return self._hint("" if corrector.odds else corrector.excuse or "The parser is starting…")
+        return self._hint(corrector.excuse or ("" if corrector.odds else "The parser is starting…"))
 
     def _hint(self, text: str) -> None:
         self.hint.setText(text)

@@ -29,7 +29,8 @@ class Playback(QWidget):
         self._window, self._desk = window, window.desk
         self.step: Step | None = None
         self.canvas = named(Canvas(), "The tree so far")
-        self.slider = named(QSlider(Qt.Orientation.Horizontal, pageStep=1), "Step")
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), "Step")
+        self.slider.setPageStep(1)
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._timer = QTimer(self, interval=_PACE)
         back, self._play, on = (

@@ -4,27 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tagstudio.drawing import Ink, Scene, Target, derivation_scene
-from tagstudio.drawing.tree import brackets_scene, tree_scene
+from tagstudio.drawing import Ink, Target, derivation_scene
 from tagstudio.drawing.tree_notes import TreeNotes, with_notes
-from tagstudio.model.tree import Tree
 from tagstudio.operations.rendering import View
 from tagstudio.tag import derive
 from tagstudio.tag.pins import phrases
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.painting import measure
 from tagstudio.ui.previews import Preview
-from tagstudio.ui.zooming import SMALLEST_FIT
+from tagstudio.ui.trees import styles
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
-
-
-def fitted_tree(tree: Tree, canvas: Canvas) -> Scene:
-    """Draw branches, or brackets if the tree is too deep for the canvas."""
-    room = (canvas.height() - 20) / SMALLEST_FIT
-    scene = tree_scene(tree, measure, room)
-    return scene if scene.bounds.height <= room * 1.1 else brackets_scene(tree, measure)
 
 
 class PreviewCanvas(Canvas):
@@ -53,7 +44,8 @@ class PreviewCanvas(Canvas):
             old = {bracket for _, bracket in phrases(own.syntax.tree or syntax.tree)}
             new = [(at, bracket) for at, bracket in phrases(syntax.tree) if bracket not in old]
             badges = {Target("node", at, bracket.tokens): Ink.CHANGED for at, bracket in new}
-            scene = with_notes(fitted_tree(syntax.tree, self), TreeNotes(badges=badges), measure)
+            _, scene = styles.draw(syntax.tree, self.size(), window.preferences.get("tree style"))
+            scene = with_notes(scene, TreeNotes(badges=badges), measure)
         is_about_a_word = window.previews.pin is not None
         self.select(window.desk.token if is_about_a_word else min(preview.changed, default=None))
         self.show_scene(scene)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QShortcut
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QLineEdit, QScrollArea
 
 from tagstudio.model.errors import EditRefused, TagStudioError
@@ -46,8 +46,6 @@ class Why(Follower):
         self.field.setToolTip("Type a supertag, or search for one: passive, NP1 PP.")
         self._lay_out()
         self.field.returnPressed.connect(self._ask_about_typed)
-        leave = QShortcut(Qt.Key.Key_Escape, self.field, window.annotate.setFocus)
-        leave.setContext(Qt.ShortcutContext.WidgetShortcut)
         window.previews.pointed.connect(self._follow_pointer)
 
     def _lay_out(self) -> None:
