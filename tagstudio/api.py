@@ -57,7 +57,7 @@ class Graph(graph.Graph):
     """An AMR graph. `str(graph)` is PENMAN."""
 
     def __str__(self) -> str:
-        return format_graph(self)
+        return format_graph(self, pieces=True)
 
     def _repr_svg_(self) -> str:
         return drawing.to_svg(drawing.graph_scene(self))

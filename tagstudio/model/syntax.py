@@ -40,6 +40,7 @@ class Bracket:
     last: int
     label: str | None = None  # None stands for any
     present: bool = True
+    is_exact: bool = False  # it has the function tags of its label and no others
 
     @property
     def tokens(self) -> range:

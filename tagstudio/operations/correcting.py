@@ -2,22 +2,33 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Protocol, Self
 
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import EditRefused
+from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.model.supertag import Address, Supertag, format_address, read_supertag
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
 from tagstudio.operations.parsing import default_parser
 from tagstudio.plugin import Parser
 from tagstudio.plugin.discovery import DEFAULT_PARSER
-from tagstudio.store import SentenceView
+from tagstudio.store.views import Analysis
 from tagstudio.tag import HeadRules, bracketing, derive, edits, pinning, pins
 from tagstudio.tag.guiding import next_to_check as next_to_check
 from tagstudio.tag.odds import RANKED as RANKED
 from tagstudio.tag.wording import describe_pin, quoted
 
 Ranking = list[list[tuple[Supertag, float]]]
+
+
+class Shown(Protocol):
+    """What a correction starts from: a project's SentenceView, or a simulated one."""
+
+    @property
+    def sentence(self) -> Sentence: ...
+
+    @property
+    def shown(self) -> dict[Layer, Analysis]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +50,7 @@ class Correction:
         return replace(self, edited=replace(self.edited, passed=tuple(sorted(passed))))
 
 
-def choose_supertag(view: SentenceView, token: int, notation: str, rules: HeadRules) -> Correction:
+def choose_supertag(view: Shown, token: int, notation: str, rules: HeadRules) -> Correction:
     syntax, old = _editable(view, rules)
     supertag = read_supertag(notation)
     if supertag.kind == "name" and syntax.tree is not None:
@@ -49,7 +60,7 @@ def choose_supertag(view: SentenceView, token: int, notation: str, rules: HeadRu
     return _pinned(description, syntax, new, Pin(token, supertag=supertag))
 
 
-def choose_head(view: SentenceView, token: int, head: int, rules: HeadRules) -> Correction:
+def choose_head(view: Shown, token: int, head: int, rules: HeadRules) -> Correction:
     syntax, old = _editable(view, rules)
     new = edits.attach(old, token, head, rules)
     target = quoted(new, head) if head else "the root"
@@ -57,7 +68,7 @@ def choose_head(view: SentenceView, token: int, head: int, rules: HeadRules) -> 
 
 
 def choose_site(
-    view: SentenceView,
+    view: Shown,
     token: int,
     head: int,
     address: Address,
@@ -73,7 +84,7 @@ def choose_site(
     return _pinned(f"Attach {quoted(new, token)} to {where}", syntax, new, pin)
 
 
-def choose_tag(view: SentenceView, token: int, tag: str, rules: HeadRules) -> Correction:
+def choose_tag(view: Shown, token: int, tag: str, rules: HeadRules) -> Correction:
     """Pin a part of speech. If the supertag does not allow it, the repair finds one that does."""
     syntax, old = _editable(view, rules)
     new = pinning.with_anchor(old, token, tag, rules)
@@ -81,7 +92,7 @@ def choose_tag(view: SentenceView, token: int, tag: str, rules: HeadRules) -> Co
     return _pinned(f"Tag {quoted(new, token)} as {tag}", syntax, new, Pin(token, tag=tag))
 
 
-def choose_bracket(view: SentenceView, bracket: Bracket, rules: HeadRules) -> Correction:
+def choose_bracket(view: Shown, bracket: Bracket, rules: HeadRules) -> Correction:
     """Pin a bracket, and leave it to the repair to make or remove it."""
     syntax, derivation = _editable(view, rules)
     pinning.check(bracket, len(derivation.entries))
@@ -90,7 +101,7 @@ def choose_bracket(view: SentenceView, bracket: Bracket, rules: HeadRules) -> Co
     return Correction(f"Pin {describe_pin(bracket, derivation.words)}", edited)
 
 
-def choose_parse(view: SentenceView, chosen: Syntax, rules: HeadRules) -> Correction:
+def choose_parse(view: Shown, chosen: Syntax, rules: HeadRules) -> Correction:
     """Take another whole parse, pinning the words in which it differs."""
     (syntax, old), new = _editable(view, rules), derive(chosen, rules)
     edited, differing = pinning.redrawn(syntax, new), edits.differing(old, new)
@@ -100,7 +111,7 @@ def choose_parse(view: SentenceView, chosen: Syntax, rules: HeadRules) -> Correc
 
 
 def redraw(
-    view: SentenceView,
+    view: Shown,
     rules: HeadRules,
     derivation: Derivation,
     description: str,
@@ -113,14 +124,14 @@ def redraw(
     return Correction(description, edited, touched=tuple(edits.differing(old, derivation)))
 
 
-def release_pin(view: SentenceView, token: int, rules: HeadRules) -> Correction:
+def release_pin(view: Shown, token: int, rules: HeadRules) -> Correction:
     syntax, derivation = _editable(view, rules)
     if pin := next((pin for pin in syntax.pins if pin.token == token), None):
         return release(view, pin, rules)
     raise EditRefused(f"{quoted(derivation, token)} is not pinned.")
 
 
-def release(view: SentenceView, pin: AnyPin, rules: HeadRules) -> Correction:
+def release(view: Shown, pin: AnyPin, rules: HeadRules) -> Correction:
     syntax, derivation = _editable(view, rules)
     if isinstance(pin, Bracket):
         edited = replace(syntax, brackets=tuple(b for b in syntax.brackets if b != pin))
@@ -130,13 +141,11 @@ def release(view: SentenceView, pin: AnyPin, rules: HeadRules) -> Correction:
     return Correction(description, edited, touched=(pin.token,)).with_passed(syntax.passed)
 
 
-def ask_for_repair(view: SentenceView, rules: HeadRules) -> Correction:
+def ask_for_repair(view: Shown, rules: HeadRules) -> Correction:
     return Correction("Repair the derivation", _editable(view, rules)[0])
 
 
-def adjust(
-    view: SentenceView, rules: HeadRules, edit: Callable[[Derivation], Derivation]
-) -> Syntax:
+def adjust(view: Shown, rules: HeadRules, edit: Callable[[Derivation], Derivation]) -> Syntax:
     """Apply and pin an edit of labels or placements. It stays valid, so needs no repair."""
     syntax, old = _editable(view, rules)
     if syntax.unfinished:
@@ -175,21 +184,21 @@ def probabilities(derivation: Derivation, ranking: Ranking) -> list[float]:
     return [dict(ranked).get(supertag, 0) for supertag, ranked in pairs]
 
 
-def is_guess(view: SentenceView) -> bool:
+def is_guess(view: Shown) -> bool:
     """Whether the syntax shown comes from the bundled parser, and has never been accepted."""
     return not _is_vetted(view) and not (view.sentence.syntax and view.sentence.syntax.baseline)
 
 
-def _is_vetted(view: SentenceView) -> bool:
+def _is_vetted(view: Shown) -> bool:
     analysis = view.shown["syntax"]
     if analysis.kind == "proposed":
         return not analysis.author.startswith(f"{DEFAULT_PARSER}/")
     return analysis.kind != "annotated" or analysis.status == "accepted"
 
 
-def _editable(view: SentenceView, rules: HeadRules) -> tuple[Syntax, Derivation]:
+def _editable(view: Shown, rules: HeadRules) -> tuple[Syntax, Derivation]:
     syntax = view.sentence.syntax
-    if syntax is None or not view.bare.words:
+    if syntax is None or not view.sentence.words:
         raise EditRefused("This sentence has no derivation to correct. Parse it first.")
     derivation = derive(syntax, rules)
     baseline = derivation if _is_vetted(view) else syntax.baseline

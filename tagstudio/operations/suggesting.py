@@ -14,7 +14,7 @@ from tagstudio.store import Project
 from tagstudio.store.views import HUMAN_KINDS
 from tagstudio.tag import derive
 
-_RECALLED = 500  # sentences; reading more would hold up the first repair
+_RECALLED = 100  # sentences; scoring more would hold up the first repair
 
 
 def weigh(syntax: Syntax) -> Odds:

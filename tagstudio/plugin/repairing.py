@@ -3,6 +3,7 @@
 from tagstudio.tag.arranging import arrange, label_brackets
 from tagstudio.tag.demands import Demands
 from tagstudio.tag.explaining import explain
+from tagstudio.tag.memory import Memory
 from tagstudio.tag.pins import brackets_of, following, honoured_part
 from tagstudio.tag.weighing import Distribution
 from tagstudio.tag.wording import describe_pin, listed
@@ -10,6 +11,7 @@ from tagstudio.tag.wording import describe_pin, listed
 __all__ = [
     "Demands",
     "Distribution",
+    "Memory",
     "arrange",
     "brackets_of",
     "describe_pin",

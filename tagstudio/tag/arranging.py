@@ -47,7 +47,7 @@ def label_brackets(derivation: Derivation, pins: Sequence[AnyPin]) -> Derivation
     for bracket in pins:
         if not (isinstance(bracket, Bracket) and bracket.present and bracket.label):
             continue
-        if bracket.label == split_label(bracket.label).category:
+        if bracket.label == split_label(bracket.label).category and not bracket.is_exact:
             continue
         same = [(at, p) for at, p in phrases(replay(derivation)) if matches(bracket, p)]
         if not any(has_functions(bracket, phrase) for _, phrase in same):

@@ -18,6 +18,7 @@ from tagstudio.tag.rules import HeadRules, default_rules
 
 UNKNOWN = 15.0  # what a supertag that the model lacks costs, when an analysis offers it
 CHANGE = 1e3  # what a minimal repair pays for each change: more than a model ever asks
+_NEAR = 50  # words; partners further from their pin would only slow a long sentence down
 OWNING = 1e7  # what owning a made bracket earns: more than changing every word costs
 
 
@@ -40,6 +41,7 @@ class Beam(NamedTuple):
     longest: int = MAX_TOKENS  # beyond this many words, the chart would take seconds
     partners: int = 0  # further supertags a word, among those that combine with a pinned one
     heads: int = MAX_TOKENS
+    budget: float = np.inf  # pairs of candidates that an arc could link, times the words
 
 
 class Selection(NamedTuple):
@@ -81,17 +83,26 @@ class Options:
         self.arc_costs = arcs - best_arcs if self.are_open else arcs
 
     def select(self, beam: Beam) -> Selection:
-        grammar = self._grammar
+        """Return the beam's candidates, or fewer if the chart would exceed its budget."""
+        grammar, arcs = self._grammar, self._select_arcs(beam)
         words, tags, scores = self._select_tags(beam)
         grammar.compile(tags)
         cuts: list[Variant] = []
         if self._brackets:
-            count, rows = len(self.arc_costs), []
+            count, rows = len(arcs), []
             for row, (word, tag) in enumerate(zip(words.tolist(), tags.tolist(), strict=True)):
                 found = variants(grammar.supertags[tag], word + 1, count, self._brackets)
                 rows += [row] * len(found)
                 cuts += found
             words, tags, scores = words[rows], tags[rows], scores[rows]
+        if beam.budget < np.inf and beam.tags > 1:
+            each = np.bincount(words, minlength=len(arcs))
+            work = each @ (arcs[:, 1:].max(axis=2) > IMPOSSIBLE) @ each * len(arcs)
+            if work > beam.budget:
+                fewer = int(beam.tags * min(0.8, np.sqrt(beam.budget / work)))
+                return self.select(
+                    beam._replace(tags=max(fewer, 1), partners=min(beam.partners, 1))
+                )
         halves, stages = _stages(grammar, tags, cuts)
         owned = [sum(cut.bracket.present for cut in variant) // 2 for variant in cuts]
         earnings = OWNING * np.array(owned) if cuts else np.zeros(len(tags))
@@ -103,7 +114,7 @@ class Options:
             halves,
             stages,
             grammar.transitions,
-            self._select_arcs(beam),
+            arcs,
         )
         return Selection(candidates, tags, cuts, earnings)
 
@@ -166,9 +177,6 @@ class Options:
                 row -= CHANGE
                 row[pin.head] += CHANGE - best
         return arcs
-
-
-_NEAR = 50  # words; partners further from their pin would only slow a long sentence down
 
 
 def _cells(pairs: Iterator[tuple[int, int]]) -> tuple[np.ndarray, ...]:

@@ -42,12 +42,12 @@ _BEAMS = (
 )
 # Pins move the answer away from the model's favourites, so the first one found is only a bound.
 _PINNED_BEAMS = (
-    Beam(20, 8.0, 10.0),
-    Beam(20, 14.0, 18.0, partners=1),
-    Beam(20, np.inf, np.inf, longest=200, partners=2),
-    Beam(100, np.inf, np.inf, longest=100, partners=5),
-    Beam(30, np.inf, np.inf, longest=400, partners=5, heads=30),
+    Beam(20, 8.0, 10.0, budget=1e8),
+    Beam(20, 14.0, 18.0, partners=1, budget=1e8),
+    Beam(20, np.inf, np.inf, partners=2, heads=40, budget=3e8),
+    Beam(100, np.inf, np.inf, longest=400, partners=5, heads=100, budget=6e8),
 )
+_SECOND_LOOK = Beam(20, np.inf, np.inf, partners=2, heads=40, budget=3e7)
 _NO_EDGES = np.empty((0, 3), np.int32)
 
 
@@ -100,16 +100,13 @@ def search(
     beams = _PINNED_BEAMS if pins or kept else _BEAMS
     beams = tuple(beam for beam in beams if len(scores.words) <= beam.longest and options.are_open)
     found = next(filter(None, (_best(scores, options, beam, np.inf) for beam in beams)), None)
-    if not found or any_will_do or found.beam not in _PINNED_BEAMS[:2]:
+    if not found or any_will_do or not (pins or kept):
         return found
     # Whatever costs more than this whole derivation cannot be part of a better one.
     if found.cost < found.beam.tag_cost:
         return found
-    wider = _PINNED_BEAMS[2] if _PINNED_BEAMS[2] in beams else _PINNED_BEAMS[1]
-    better = _best(
-        scores, options, wider._replace(tag_cost=min(found.cost, wider.tag_cost)), found.cost
-    )
-    return better or found._replace(beam=wider)
+    wider = _SECOND_LOOK._replace(tag_cost=found.cost)
+    return _best(scores, options, wider, found.cost) or found._replace(beam=wider)
 
 
 def choices_of(scores: Scores, selection: Selection, links: np.ndarray) -> list[Choice]:

@@ -7,7 +7,7 @@ the anchor's side of such a tree, and the words beyond the foot stand in as the 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tagstudio.model.derivation import Derivation
+from tagstudio.model.derivation import Attachment, Derivation
 from tagstudio.model.errors import InvalidDerivation
 from tagstudio.model.supertag import Address, Node, NodeKind, Supertag
 from tagstudio.model.syntax import AnyPin, Pin, PinConflict, Syntax
@@ -69,6 +69,18 @@ class Demands:
         if [pin.address is None for pin in old] != [pin.address is None for pin in new]:
             return None
         return [*new, *(pin for pin in self.pins if not isinstance(pin, Pin))]
+
+    def loosened(self, derivation: Derivation, tokens: set[int]) -> Derivation:
+        """Unplace the modifiers in the trees that these words' changes touch, to be placed anew."""
+        heads = tokens | {d.heads[t - 1] for d in (derivation, self._derivation) for t in tokens}
+        heads -= {e.attachment.head for e in derivation.entries if e.supertag.kind == "auxiliary"}
+        entries = (
+            replace(entry, attachment=Attachment(entry.attachment.head, entry.attachment.label))
+            if entry.attachment.head in heads and entry.supertag.kind == "modifier"
+            else entry
+            for entry in derivation.entries
+        )
+        return replace(derivation, entries=tuple(entries))
 
     def in_own_terms(self, conflict: PinConflict) -> PinConflict:
         """Name the pins that the annotator knows, not what the decoder was given for them."""

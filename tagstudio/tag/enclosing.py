@@ -8,6 +8,7 @@ cuts that make it the owner of made brackets, and with cuts that keep it off rem
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations, starmap
 from typing import NamedTuple
 
 from tagstudio.model.supertag import Address, NodeKind, Side, Supertag
@@ -45,25 +46,26 @@ def variants(
     supertag: Supertag, token: int, count: int, brackets: tuple[Bracket, ...]
 ) -> list[Variant]:
     """Return the ways in which a word of `count` can own some made brackets and no removed one."""
-    found: list[Variant] = [()]
-    owning = found
-    # A word that does not own a bracket round itself lies within it, so owns no wider one.
-    for bracket in sorted(brackets, key=lambda bracket: bracket.last - bracket.first):
-        if bracket.present and token in bracket.tokens:
-            owning = _combined(owning, list(_owning(supertag, token, bracket)))
-            found = found + owning
-    for bracket in brackets:
-        if not bracket.present:
-            for one, other in _owning(supertag, token, bracket):
-                found = _combined(found, list(_avoiding(one, other, token, count)))
-        elif token not in bracket.tokens:
-            found = found + _combined(found, list(_owning(supertag, token, bracket)))
+    made = (bracket for bracket in brackets if bracket.present and token in bracket.tokens)
+    found: list[Variant] = []
+    owning: list[Variant] = [()]
+    # A word that does not own a bracket round itself lies within it, clear of all that do not.
+    for limit in (*sorted(made, key=lambda bracket: len(bracket.tokens)), Bracket(1, count)):
+        within = owning
+        for bracket in (b for b in brackets if limit.first <= b.first and b.last <= limit.last):
+            if not bracket.present:
+                for one, other in _owning(supertag, token, bracket):
+                    within = _combined(within, list(_avoiding(one, other, token, count)))
+            elif token not in bracket.tokens:
+                within = within + _combined(within, list(_owning(supertag, token, bracket)))
+        found += within
+        owning = _combined(owning, list(_owning(supertag, token, limit)))
     return found
 
 
 def _combined(known: Sequence[Variant], options: Sequence[Variant]) -> list[Variant]:
     joined = (tuple(sorted(one + other, key=lambda c: c[:5])) for one in known for other in options)
-    return [cuts for cuts in joined if all(map(_can_follow, cuts, cuts[1:]))]
+    return [cuts for cuts in joined if all(starmap(_can_follow, combinations(cuts, 2)))]
 
 
 def _can_follow(inner: Cut, outer: Cut) -> bool:

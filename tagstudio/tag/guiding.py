@@ -6,10 +6,19 @@ from tagstudio.model.derivation import Derivation
 
 
 def next_to_check(derivation: Derivation, passed: Collection[int]) -> int | None:
-    """Return the first word not yet passed, from the root downwards, or None after the last."""
+    """Return the first word not yet passed, or None after the last.
+
+    The order goes down from the root, and finishes each phrase before the next.
+    """
     dependents = derivation.dependents()
-    order = list(dependents[0])
-    for token in order:
-        order += dependents[token]
-    order += range(1, len(derivation.entries) + 1)  # an unfinished derivation may have a cycle
-    return next((token for token in order if token not in passed), None)
+    # An unfinished derivation may have a cycle, whose words come last.
+    pending = [*range(len(derivation.entries), 0, -1), *reversed(dependents[0])]
+    seen = set()
+    while pending:
+        token = pending.pop()
+        if token not in passed:
+            return token
+        if token not in seen:
+            seen.add(token)
+            pending += reversed(dependents[token])
+    return None

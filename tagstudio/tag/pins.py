@@ -114,6 +114,8 @@ def matches(bracket: Bracket, phrase: Bracket) -> bool:
 
 def has_functions(bracket: Bracket, phrase: Bracket) -> bool:
     wanted, written = split_label(bracket.label or ""), split_label(phrase.label or "")
+    if bracket.is_exact and {*wanted.functions} != {*written.functions}:
+        return False
     return {*wanted.functions} <= {*written.functions} and wanted.indices in ("", written.indices)
 
 
@@ -123,7 +125,7 @@ def honoured_brackets(brackets: Iterable[Bracket], tree: Tree) -> tuple[Bracket,
     for bracket in brackets:
         same = [phrase for phrase in found if matches(bracket, phrase)]
         if same and bracket.label and not any(has_functions(bracket, phrase) for phrase in same):
-            bracket = replace(bracket, label=category_of(bracket.label))
+            bracket = replace(bracket, label=category_of(bracket.label), is_exact=False)
         if bool(same) == bracket.present:
             kept.append(bracket)
     return tuple(dict.fromkeys(kept))

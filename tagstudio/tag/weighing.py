@@ -13,7 +13,7 @@ from tagstudio.tag.decoder import Choice, choices_of, decode
 from tagstudio.tag.forest import Forest
 from tagstudio.tag.odds import RANKED, Odds
 
-_BEAM = Beam(16, 9.0, 9.0, heads=12)
+_BEAM = Beam(16, 9.0, 9.0, heads=12, budget=2e7)
 _MOST_WIDENING = 6.0
 _NEGLIGIBLE = 1e-300  # a derivation that lacks a made bracket has probability 0
 

@@ -34,6 +34,7 @@ from tagstudio.plugin.decoding import Choice, Grammar, Scores, decode
 from tagstudio.plugin.repairing import (
     Demands,
     Distribution,
+    Memory,
     brackets_of,
     describe_pin,
     explain,
@@ -56,6 +57,7 @@ class JointParser(Parser):
         self.model = self._scorer.name
         self._classes, self._rules = self._scorer.classes, self._scorer.rules
         self._grammar = Grammar(self._classes.supertags)
+        self._memory = Memory()
         self._completion = Completion(self._classes, self._rules)
         self._remembered = lru_cache(maxsize=32)(self._scorer.score)
 
@@ -76,9 +78,7 @@ class JointParser(Parser):
         ]
 
     def repair(self, syntax: Syntax, corrected: Collection[int] = ()) -> Syntax:
-        current = derive(syntax, self._rules)
-        known = sum(supertag in self._classes.interiors_of for supertag in current.supertags)
-        if syntax.baseline and len(current.entries) > 3 and known < len(current.entries) / 2:
+        if syntax.baseline and not self._knows(derive(syntax, self._rules)):
             raise TagStudioError("The model does not know this grammar, so it cannot repair.")
         demands, outputs, scores = self._problem(syntax)
         # A pinned address may follow its node into another supertag. Only if it cannot, must
@@ -159,13 +159,26 @@ class JointParser(Parser):
         return found
 
     def known_supertags(self) -> list[Supertag]:
-        return list(map(Supertag, self._classes.supertags))
+        return list(
+            dict.fromkeys([*map(Supertag, self._classes.supertags), *self._memory.supertags])
+        )
+
+    def learn(self, accepted: Iterable[Derivation], afresh: bool = False) -> None:
+        if afresh:
+            self._memory = Memory()
+        for derivation in filter(self._knows, accepted):
+            words = derivation.words
+            self._memory.learn(self._scores(words, self._outputs(words)), derivation)
+
+    def _knows(self, derivation: Derivation) -> bool:
+        known = sum(supertag in self._classes.interiors_of for supertag in derivation.supertags)
+        return len(derivation.entries) <= 3 or known >= len(derivation.entries) / 2
 
     def _problem(self, syntax: Syntax) -> tuple[Demands, Outputs[np.ndarray], Scores]:
         current = derive(syntax, self._rules)
         demands, outputs = Demands(syntax, current), self._outputs(current.words)
-        scores = replace(self._scores(current.words, outputs), offered=demands.offered)
-        return demands, outputs, scores
+        scores = self._memory.adjusted(self._scores(current.words, outputs))
+        return demands, outputs, replace(scores, offered=demands.offered)
 
     def _distribution(self, syntax: Syntax) -> tuple[Demands, Outputs[np.ndarray], Distribution]:
         demands, outputs, scores = self._problem(syntax)
@@ -185,6 +198,8 @@ class JointParser(Parser):
         pins = demands.pins if with_addresses else demands.followed(derivation)
         if pins is None:
             return None
+        if syntax.baseline is None:
+            derivation = demands.loosened(derivation, {*changed, *corrected})
         by_hand = {pin.token for pin in syntax.pins if pin.keeps_marks and pin.supertag}
         derivation = self._completion.finish(
             derivation, choices, outputs, {*changed, *corrected} - by_hand, pins

@@ -1,0 +1,230 @@
+"""An ideal annotator, who knows the right analysis and corrects a parse as the window allows.
+
+The annotator goes from the root downwards, passes the words that are right and stops at one that
+is wrong. Placements come last. The parser learns of the gold only from corrections, from passed
+words, and from sentences once they are accepted.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from tagstudio.model.derivation import Attachment, Derivation
+from tagstudio.model.errors import TagStudioError
+from tagstudio.model.sentence import Layer, Sentence
+from tagstudio.model.syntax import Syntax
+from tagstudio.operations import correcting
+from tagstudio.operations.correcting import Correction
+from tagstudio.plugin import Odds, Parser
+from tagstudio.store.views import Analysis
+from tagstudio.tag import HeadRules, derive, edits
+from tagstudio.tag.odds import RANKED
+from tagstudio.tag.pins import choice_pin
+
+Kind = Literal["supertags", "attachments", "placements"]
+KINDS: tuple[Kind, ...] = ("supertags", "attachments", "placements")
+_IN_PROGRESS = Analysis("", "syntax", "annotated", "", "in progress", 0, 0, "")
+
+
+@dataclass
+class Effort:
+    changes: Counter[Kind] = field(default_factory=Counter)
+    keystrokes: int = 0
+
+
+@dataclass
+class Simulation:
+    sentences: int = 0
+    words: int = 0
+    unreached: int = 0  # sentences left short of gold, whose remaining errors count as changes
+    post_editing: Effort = field(default_factory=Effort)
+    pin_and_repair: Effort = field(default_factory=Effort)
+
+    @property
+    def ratio(self) -> float | None:
+        pins = self.pin_and_repair.changes.total()
+        return self.post_editing.changes.total() / pins if pins else None
+
+
+class _Fix(NamedTuple):
+    kind: Kind
+    token: int
+
+
+class _View(NamedTuple):
+    sentence: Sentence
+    shown: dict[Layer, Analysis]
+
+
+def simulate(
+    parser: Parser,
+    gold: Iterable[Sentence],
+    rules: HeadRules,
+    previews: bool = False,
+    learning: bool = True,
+) -> Simulation:
+    """Correct each sentence's first parse twice: by post-editing, and by pin and repair."""
+    result = Simulation()
+    parser.learn([], afresh=True)
+    for sentence in gold:
+        if not sentence.words or sentence.syntax is None:
+            continue
+        right = derive(sentence.syntax, rules)
+        first = parser.parse(sentence.words).layers.get("syntax")
+        if not isinstance(first, Syntax):
+            raise TagStudioError("This parser gives no trees.")
+        _Annotator(parser, rules, right, first, result.post_editing).post_edit()
+        annotator = _Annotator(parser, rules, right, first, result.pin_and_repair)
+        result.unreached += not annotator.pin_and_repair(previews)
+        result.sentences, result.words = result.sentences + 1, result.words + len(sentence.words)
+        if learning:
+            parser.learn([right])
+    if not result.sentences:
+        raise TagStudioError("There are no trees to correct towards.")
+    return result
+
+
+class _Annotator:
+    def __init__(
+        self, parser: Parser, rules: HeadRules, gold: Derivation, first: Syntax, effort: Effort
+    ) -> None:
+        self._parser, self._rules, self._gold, self._effort = parser, rules, gold, effort
+        self._syntax, self._passed = first, set[int]()
+        self._odds: Odds | None = None
+        effort.keystrokes += 1  # to accept the sentence
+
+    def post_edit(self) -> None:
+        """Change each wrong supertag and head. Only placements get the parser's help."""
+        wrong = edits.differing(self._derivation, self._gold)
+        self._effort.keystrokes += len(self._gold.entries)
+        for fix in (fix for token in wrong for fix in self._fixes(token)):
+            self._count(fix)
+        if wrong:
+            pins = [choice_pin(self._gold, t) for t in range(1, len(self._gold.entries) + 1)]
+            self._syntax = self._parser.repair(self._syntax.with_pins(pins))
+        self._place()
+
+    def pin_and_repair(self, previews: bool) -> bool:
+        """Return whether the gold derivation was reached."""
+        made: Counter[_Fix] = Counter()
+        while token := correcting.next_to_check(self._derivation, self._passed):
+            if not (fixes := self._fixes(token)):
+                self._passed.add(token)
+                self._effort.keystrokes += 1
+                continue
+            fix = self._best_preview(fixes) if previews else fixes[0]
+            made[fix] += 1
+            if made[fix] > 3:
+                self.post_edit()
+                return False
+            self._count(fix)
+            # If the repair has undone this correction before, the annotator switches it off.
+            self._take(self._outcome(self._correction(fix), repairs=made[fix] == 1))
+        return self._place()
+
+    def _best_preview(self, fixes: list[_Fix]) -> _Fix:
+        """Preview the listed alternatives that are right, for this word and those joined to it."""
+        token, shown, gold = fixes[0].token, self._derivation, self._gold
+        joined = {shown.heads[token - 1], gold.heads[token - 1]} - {0}
+        joined |= {*shown.dependents()[token], *gold.dependents()[token]}
+        options = [*fixes, *(fix for word in sorted(joined) for fix in self._fixes(word))]
+        if len(options) == 1:
+            return fixes[0]
+        # An unlisted choice has no preview, so it is taken to mend only this word.
+        left = {fixes[0]: self._errors(shown) - len(fixes)}
+        for fix in options:
+            if rank := self._rank(fix):
+                self._effort.keystrokes += rank + abs(fix.token - token)
+                left[fix] = self._errors(derive(self._outcome(self._correction(fix))))
+        return min(left, key=left.__getitem__)
+
+    def _place(self) -> bool:
+        self._passed = set(range(1, len(self._gold.entries) + 1))
+        for _ in self._gold.entries:
+            shown, right = _placements(self._derivation), _placements(self._gold)
+            wrong = [token for token in right if shown.get(token) != right[token]]
+            if not wrong:
+                return True
+            # Outer modifiers are placed relative to inner ones, so they may follow.
+            token = min(wrong, key=lambda token: abs(token - right[token].head))
+            self._count(fix := _Fix("placements", token))
+            self._take(self._outcome(self._correction(fix)))
+        return False
+
+    @property
+    def _derivation(self) -> Derivation:
+        return derive(self._syntax, self._rules)
+
+    def _fixes(self, token: int) -> list[_Fix]:
+        shown, right = self._derivation.entry(token), self._gold.entry(token)
+        fixes = [_Fix("supertags", token)] * (shown.supertag != right.supertag)
+        return fixes + [_Fix("attachments", token)] * (
+            shown.attachment.head != right.attachment.head
+        )
+
+    def _errors(self, derivation: Derivation) -> int:
+        shown, right = ((*d.supertags, *d.heads) for d in (derivation, self._gold))
+        return sum(one != other for one, other in zip(shown, right, strict=True))
+
+    def _correction(self, fix: _Fix) -> Correction:
+        view = _View(Sentence(self._gold.words, syntax=self._syntax), {"syntax": _IN_PROGRESS})
+        token, right, rules = fix.token, self._gold.entry(fix.token), self._rules
+        link = right.attachment
+        if fix.kind == "supertags":
+            correction = correcting.choose_supertag(view, token, right.supertag, rules)
+        elif fix.kind == "attachments":
+            correction = correcting.choose_head(view, token, link.head, rules)
+        else:
+            place = link.head, link.address or ()
+            correction = correcting.choose_site(view, token, *place, rules, link.level, link.gap)
+        return correction.with_passed(self._passed)
+
+    def _outcome(self, correction: Correction, repairs: bool = True) -> Syntax:
+        if repairs:
+            with suppress(TagStudioError):  # the pin is kept, and the last tree stays
+                return correcting.repair(correction, self._parser)[0]
+        return correction.stored
+
+    def _take(self, syntax: Syntax) -> None:
+        self._syntax, self._passed, self._odds = syntax, set(syntax.passed), None
+
+    def _rank(self, fix: _Fix) -> int | None:
+        """Return where the right choice stands among the word's listed alternatives, from 1."""
+        if self._odds is None:
+            try:
+                self._odds = self._parser.weigh(self._syntax)
+            except TagStudioError:
+                return None
+        right, is_head = self._gold.entry(fix.token), fix.kind == "attachments"
+        listed = (self._odds.heads if is_head else self._odds.supertags)[fix.token - 1][:RANKED]
+        wanted = right.attachment.head if is_head else right.supertag
+        return next((rank for rank, (one, _) in enumerate(listed, 1) if one == wanted), None)
+
+    def _count(self, fix: _Fix) -> None:
+        self._effort.changes[fix.kind] += 1
+        if fix.kind != "supertags":
+            self._effort.keystrokes += 2  # H or A, and a letter
+        elif self._rank(fix):
+            self._effort.keystrokes += 1  # its digit
+        else:
+            self._effort.keystrokes += 2 + len(self._gold.entry(fix.token).supertag)
+
+
+def _placements(derivation: Derivation) -> dict[int, Attachment]:
+    """Return the modifiers' attachments, without the unused levels that no tree shows."""
+    links = dict(_adjunctions(derivation))
+    used = {(link.head, link.address, link.level) for link in links.values() if link.level}
+    return {
+        token: replace(
+            link, level=sum((link.head, link.address, k) in used for k in range(link.level + 1))
+        )
+        for token, link in links.items()
+    }
+
+
+def _adjunctions(derivation: Derivation) -> Iterator[tuple[int, Attachment]]:
+    for token, entry in enumerate(derivation.entries, 1):
+        if entry.supertag.adjoins:
+            yield token, entry.attachment
