@@ -96,8 +96,6 @@ def _of_labels(gold: Tree, system: Tree) -> Iterator[Mistake]:
             yield Mistake(TYPES, "Part of speech")
             yield Mistake("Parts of speech", leaf.label, guess.label)
     (expected, gaps), (found, guessed_gaps) = _decorations(gold), _decorations(system)
-    # Many parsers and treebanks have neither function tags nor empty elements. Lacking is a
-    # mistake all the same, and has a type of its own so that it hides no other.
     for phrase, functions in expected.items():
         if found.get(phrase, functions) != functions:
             yield Mistake(TYPES, "Function tag")
@@ -148,7 +146,7 @@ def _of_dependencies(gold: Dependencies, system: Dependencies | None) -> Diagnos
     total = sum(row.head != BLANK for row in gold.words)
     if system is None:
         return Diagnosis(0, total, total, total, (Mistake(TYPES, "No analysis"),))
-    right, mistakes = 0, []
+    right, mistakes = 0, list[Mistake]()
     for row, guess in zip(gold.words, system.words, strict=True):
         if BLANK != row.upos != guess.upos:
             mistakes += Mistake(TYPES, "Part of speech"), Mistake("UPOS", row.upos, guess.upos)

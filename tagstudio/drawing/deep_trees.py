@@ -40,7 +40,8 @@ class _Step(NamedTuple):
 
 def stacked_scene(tree: Tree, measure: Measure = estimate_width) -> Scene:
     """Stack the brackets over the words, which takes half the height of branches."""
-    sketch, bars, starts = Sketch(measure, runs_right_to_left(tree.words)), [], []
+    sketch, bars = Sketch(measure, runs_right_to_left(tree.words)), []
+    starts: list[int] = []
     leaves: list[_Step] = []
     for step in _steps(tree):
         if not step.node.children:

@@ -152,11 +152,13 @@ def compare_sources(
 
 
 def parse_all(path: Path, layer: Layer, progress: Progress = no_progress) -> tuple[str, list[str]]:
-    """Store the bundled parser's proposals. Return their author, and what went wrong."""
-    from tagstudio.operations.parsing import parse_project
-    from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
+    """Store proposals by the project's model. Return their author, and what went wrong."""
+    from tagstudio.operations.parsing import choose_model, default_parser, parse_project
+    from tagstudio.store import Project
 
-    parser = find_parser(DEFAULT_PARSER if layer == "syntax" else layer).load(None)
+    with Project.open(path) as project:
+        choose_model(project.setting("model"))
+    parser = default_parser() if layer == "syntax" else default_parser(layer)
     parsed = parse_project(path, parser=parser, progress=progress)
     return parser.model, list(map(str, parsed.warnings))
 

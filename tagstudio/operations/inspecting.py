@@ -8,11 +8,8 @@ from tagstudio.model.sentence import LayerValue
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import Tree
 from tagstudio.operations import suggesting
-from tagstudio.operations.parsing import default_parser
 from tagstudio.operations.rendering import NothingToDraw, View
-from tagstudio.plugin import Explanation
 from tagstudio.tag import HeadRules, derive
-from tagstudio.tag.pins import pins_of
 
 
 def overlay_scene(
@@ -54,10 +51,3 @@ def heat_maps(words: tuple[str, ...], gold: Derivation | None = None) -> tuple[H
         arc_heat(words, sheet.arc_scores.tolist(), gold),
         supertag_heat(words, sheet.supertags, sheet.supertag_scores.tolist(), gold),
     )
-
-
-def why_not_gold(gold: Derivation) -> Explanation:
-    """Say why the bundled parser, left to itself, does not choose this derivation."""
-    chosen = default_parser().parse(gold.words).layers["syntax"]
-    assert isinstance(chosen, Syntax), "the bundled parser gives syntax"
-    return suggesting.why_not(chosen, pins_of(gold))

@@ -85,7 +85,7 @@ def bracket_pins(old: Tree, new: Tree) -> list[Bracket]:
         shrunk or grown
     ):  # a move: into the smallest phrase that grew, out of the largest that shrank
         return [*grown[:1], *(each for a, b in shrunk[-1:] for each in (_ruled_out(a), b))]
-    relabelled = labelled
+    relabelled = [replace(phrase, is_exact=True) for phrase in labelled]
     return [_ruled_out(phrase) for phrase in gone if not after[phrase]] + relabelled
 
 

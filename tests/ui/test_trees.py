@@ -5,14 +5,15 @@ import re
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTabBar
 
 from tagstudio.drawing import Text
 from tagstudio.formats.penn import parse_tree
 from tagstudio.model.syntax import Bracket, Syntax
-from tagstudio.operations.parsing import default_parser
 from tagstudio.operations.rendering import View
+from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
 from tagstudio.tag import extract, pins, replay
+from tagstudio.ui.commands import COMMANDS
 
 SAW = (
     "( (S (NP-SBJ (PRP We)) (VP (VBD saw) (NP (DT the) (NN owl))"
@@ -37,11 +38,10 @@ def guess(user):
     tree = parse_tree(SAW)
     user.open("owls.txt", "We saw the owl in the barn.\n")
     proposal = user.desk.view, "syntax", Syntax(tree, extract(tree))
-    user.desk.project.propose(default_parser().model, [proposal])
+    user.desk.project.propose(find_parser(DEFAULT_PARSER).default_model, [proposal])
     user.desk.reload()
     user.press("Ctrl+L")
     user.tab = user.annotate.tabs.tab(View.TREE)
-    user.rest()
     return user
 
 
@@ -148,6 +148,7 @@ def test_a_repair_keeps_the_brackets_labels_and_traces_that_were_set_by_hand(gue
     answer(guess, "T", "TPC")
     guess.tab.select((1, 2, 3), (1, 2, 4))
     answer(guess, "B", "NP")
+    assert guess.tab.corrector.is_repairing
     guess.rest()
     assert "(NP-SBJ-TPC (PRP We)) (VP (ADVP (-NONE- *ICH*)) (VBD saw)" in guess.tree
     assert Bracket(3, 7, "NP") in pins.brackets_of(guess.tab.outline.tree)
@@ -159,24 +160,23 @@ def test_with_repair_off_the_person_has_the_last_word(guess):
     guess.window.commands["repairs"].trigger()
     guess.tab.select((*OWL, 2), (*PP, 1))
     answer(guess, "B", "QP")
-    guess.rest()
+    assert not guess.tab.corrector.is_repairing
     assert "(NP (DT the)) (QP (NN owl) (IN in)) (PP (NP (DT the)" in guess.tree
 
 
-@pytest.mark.parametrize("repairs", [True, False])
-def test_alternatives_are_brackets_and_a_digit_takes_one(guess, repairs):
-    guess.tab.corrector.repairs = repairs
+def test_alternatives_and_conflicts_are_brackets(guess):
     panel = guess.annotate.sidebar.alternatives("Trees only")
-    guess.wait(lambda: panel.offers)
-    offer = panel.offers[0]
-    assert re.fullmatch(r"(no )?\[\w+ .+\]", panel.list.topLevelItem(0).text(1))
-    guess.press("1")
-    guess.rest()
-    found = pins.brackets_of(guess.tab.outline.tree)
-    assert (Bracket(offer.first, offer.last, offer.label) in found) == offer.present
+    for repairs in (False, True):
+        guess.tab.corrector.repairs = repairs
+        guess.wait(lambda: panel.offers)
+        offer = panel.offers[0]
+        assert re.fullmatch(r"(no )?\[\w+ .+\]", panel.list.topLevelItem(0).text(1))
+        guess.press("1")
+        guess.rest()
+        found = pins.brackets_of(guess.tab.outline.tree)
+        assert (Bracket(offer.first, offer.last, offer.label) in found) == offer.present
+        guess.press("Ctrl+Z")
 
-
-def test_conflicts_are_shown_as_brackets_and_one_can_be_released(guess):
     for bracket in (Bracket(3, 7, "NP"), Bracket(2, 4, "VP")):
         guess.tab.editor.choose(bracket)
         guess.rest()
@@ -194,7 +194,6 @@ def test_the_layout_is_remembered_and_speaks_of_no_tag(guess):
     guess.window.transfers.open(path)
     guess.wait(lambda: guess.desk.derivation)
     guess.press("Right")
-    guess.rest()
     window = guess.window
     assert window.annotate.tabs.canvases[View.TREE].isVisible()
     assert not window.annotate.canvas.isVisible()
@@ -202,8 +201,9 @@ def test_the_layout_is_remembered_and_speaks_of_no_tag(guess):
     said = [widget.text() for widget in labelled if widget.isVisible()]
     for bar in (bar for bar in window.findChildren(QTabBar) if bar.isVisible()):
         said += [bar.tabText(n) for n in range(bar.count()) if bar.isTabVisible(n)]
-    for menu in (menu for menu in window.findChildren(QMenu) if menu.menuAction().isVisible()):
-        said += [action.text() for action in menu.actions() if action.isVisible()]
+    for name, action in window.commands.items():  # a transducer's derivations are not TAG's
+        if action.isVisible() and not COMMANDS[name].menu.startswith("Transducers"):
+            said += [action.text(), COMMANDS[name].menu]
     assert [t for t in said if re.search("supertag|derivation|adjoin|anchor", t, re.I)] == []
 
 

@@ -8,12 +8,9 @@ import pytest
 
 from tagstudio.formats.penn import parse_tree
 from tagstudio.model.label_edits import chains, indices_of, text_of
-from tagstudio.model.labels import Census
-from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import split_label
 from tagstudio.operations.rendering import View
 from tagstudio.operations.sources import read_sentences
-from tagstudio.ui.dialogs import ExportDialog
 from tagstudio.ui.trees.outline import Outline
 
 OWN = [
@@ -140,30 +137,14 @@ class Annotator:
 
 
 def correct_and_export(user, trees):
-    rows = (
-        "".join(f"{n}\t{word}" + "\t_" * 8 + "\n" for n, word in enumerate(tree.words, 1))
-        for tree in trees
-    )
-    user.open("words.conllu", "\n".join(rows) + "\n")
-    census = Census()
-    for tree in trees:
-        census.add(Syntax(tree))
-    user.desk.project.add_labels(list(census.counts()))
-    user.press("Ctrl+L", "Ctrl+R")
-    user.rest()
-    user.press("Ctrl+1")
+    user.parse_words_of(trees)
+    user.press("Ctrl+L")
     edits = 0
     for tree in trees:
         user.wait(lambda: user.desk.derivation)
         edits += Annotator(user).correct(tree)
         user.press("Return")
-    user.press("Ctrl+E")
-    export = user.dialog(ExportDialog)
-    export.format.setFocus()
-    user.type("Penn")
-    user.press("Return")
-    user.wait(lambda: "Wrote" in user.notice)
-    assert [s.syntax.tree for s in read_sentences(user.folder / "words-corrected.mrg")] == trees
+    assert user.export_trees() == trees
     return edits
 
 

@@ -14,7 +14,7 @@ from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer, LayerValue
 from tagstudio.model.syntax import Syntax
-from tagstudio.operations import inspecting
+from tagstudio.operations import consulting, inspecting
 from tagstudio.operations.debugging import Side
 from tagstudio.operations.rendering import NothingToDraw, View
 from tagstudio.plugin import Explanation
@@ -91,9 +91,10 @@ class Inspector(Follower):
         right = derive(syntax, self.desk.rules) if isinstance(syntax, Syntax) else None
         if tab != _WHY:
             return self._ask(partial(inspecting.heat_maps, words, right), self._show_heat)
-        if right is None:
+        if not (right and isinstance(syntax, Syntax)):
             raise NothingToDraw(f"This sentence has no syntax by {gold.name} to ask about.")
-        return self._ask(partial(inspecting.why_not_gold, right), partial(self._explain, right))
+        work = partial(consulting.why_not_gold, syntax, self.desk.rules)
+        return self._ask(work, partial(self._explain, right))
 
     def _click(self, target: Target | None) -> None:
         if self._heat and target and isinstance(target.key, tuple):

@@ -79,7 +79,8 @@ class Reports(QSplitter):
         self._dress_sentences()
         self.addWidget(self.titles)
         self.addWidget(self.canvas)
-        self.addWidget(holding(column(column(self.rows, margin=4), self.sentences, spacing=0)))
+        self._listing = holding(column(column(self.rows, margin=4), self.sentences, spacing=0))
+        self.addWidget(self._listing)
         self.setStretchFactor(1, 1)
         self.setStretchFactor(2, 1)
         self.setSizes([140, 470, 410])
@@ -113,7 +114,7 @@ class Reports(QSplitter):
     @property
     def exhibit(self) -> Exhibit | None:
         table = self.table
-        return table and Exhibit(table.title, partial(table_scene, table), table.records)
+        return Exhibit(table.title, partial(table_scene, table), table.records) if table else None
 
     def show_message(self, message: str) -> None:
         self.report = None
@@ -121,8 +122,8 @@ class Reports(QSplitter):
         self.rows.clear()
         self.model.fill(None, ())
         self.canvas.show_message(message)
-        for index in (0, 2):
-            self.widget(index).hide()
+        self.titles.hide()
+        self._listing.hide()
 
     def show_report(self, report: ErrorReport) -> None:
         """Show a newer report, staying with the table and the row that are being looked at."""
@@ -130,8 +131,8 @@ class Reports(QSplitter):
         row, place = self.rows.currentText().rpartition("  ·  ")[0], self.sentences.currentIndex()
         number = self.model.cells(place.row())[0] if place.isValid() else None
         self.report = report
-        for index in (0, 2):
-            self.widget(index).show()
+        self.titles.show()
+        self._listing.show()
         self.titles.clear()
         titles = [each for each in report.tables if not (self.hides_tag and each in TAG_TABLES)]
         self.titles.addItems(titles)

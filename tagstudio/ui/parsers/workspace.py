@@ -118,7 +118,7 @@ class ParsersWorkspace(QWidget):
         gold, system = offered[self.gold.currentIndex()], offered[index] if index >= 0 else None
         self.inspector.compare(self._layer, gold, system)
         before = self._compared
-        self._compared = system and (self.desk.project.path, self._layer, gold, system)
+        self._compared = (self.desk.project.path, self._layer, gold, system) if system else None
         if self._compared != before or system is None:
             self.summary.clear()
             self.reports.show_message("Comparing…" if system else _ALONE)

@@ -37,7 +37,9 @@ class BracketAlternatives(Follower):
         self.list.clicked.connect(lambda index: self.choose(index.row() + 1))
         self.list.entered.connect(lambda index: tab.point_at(self.offers[index.row()]))
         self.pins.entered.connect(lambda index: self._point_at_pin(self._pins[index.row()]))
-        self.pins.clicked.connect(lambda index: index.column() and self._release(index.row()))
+        self.pins.clicked.connect(
+            lambda index: self._release(index.row()) if index.column() else None
+        )
         self.pins.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.pins.activated.connect(lambda index: self._release(index.row()))
         tab.odds.arrived.connect(self.catch_up)

@@ -63,7 +63,7 @@ class TreeTab(LayerTab):
     def show_sentence(self, same: bool) -> None:
         syntax, old, stretch = self.desk.sentence.syntax, self.outline, self.stretch
         tree = syntax.tree if syntax and self.desk.sentence.words else None
-        self.outline, self._plain, self.ghost = tree and Outline(tree), None, None
+        self.outline, self._plain, self.ghost = Outline(tree) if tree else None, None, None
         if not (same and old and tree and old.tree == tree):
             self._abandon()
             self.fresh = set()
