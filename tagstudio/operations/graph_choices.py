@@ -1,16 +1,22 @@
-"""The graph editor's questions to the `amr` parser, which runs in a background process."""
+"""The graph editor's questions to the `amr` parser, which runs in a background process.
+
+The window imports this module to name its tasks, so the parser is imported only inside them.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tagstudio.model.graph import Graph, aligned_tokens
-from tagstudio.operations.drafting import project_drafter
 from tagstudio.operations.parsing import Parsed, parse_project
 from tagstudio.operations.progress import Progress
-from tagstudio.plugin.graphs import GraphParser
 from tagstudio.store import DocumentInfo, Project
+
+if TYPE_CHECKING:
+    from tagstudio.plugin.graphs import GraphParser
 
 _RANKED = 5
 
@@ -32,10 +38,22 @@ class Ranking(NamedTuple):
     roles: Sequence[tuple[str, float]] = ()
 
 
+def known_concepts() -> list[str]:
+    from tagstudio.operations.drafting import common_concepts
+
+    return common_concepts()
+
+
+def _taught(path: Path) -> GraphParser:
+    from tagstudio.operations.drafting import project_drafter
+
+    return project_drafter(path)
+
+
 @lru_cache(maxsize=1)
 def _drafter(path: Path, words: tuple[str, ...]) -> GraphParser:
     """Look for newly accepted graphs once a sentence, not at every click."""
-    return project_drafter(path)
+    return _taught(path)
 
 
 def rank(path: Path, question: Question) -> Ranking:
@@ -54,7 +72,7 @@ def rank(path: Path, question: Question) -> Ranking:
 
 def draft(path: Path, words: Sequence[str]) -> tuple[str, Graph]:
     """Return the model's name, and its graph for a sentence."""
-    parser = project_drafter(path)
+    parser = _taught(path)
     graph = parser.parse(words).layers["graph"]
     assert isinstance(graph, Graph), "the amr parser makes graphs"
     return parser.model, graph
@@ -63,4 +81,4 @@ def draft(path: Path, words: Sequence[str]) -> tuple[str, Graph]:
 def draft_missing(path: Path, documents: Sequence[DocumentInfo], progress: Progress) -> Parsed:
     with Project.open(path) as project:
         ids = project.lacking("graph", documents)
-    return parse_project(path, ids, project_drafter(path), progress) if ids else Parsed()
+    return parse_project(path, ids, _taught(path), progress) if ids else Parsed()

@@ -11,7 +11,6 @@ from tagstudio.amr.sembank import Usage
 from tagstudio.model.errors import EditRefused, TagStudioError
 from tagstudio.model.graph import Graph
 from tagstudio.operations import graph_choices
-from tagstudio.operations.drafting import common_concepts
 from tagstudio.operations.frames import frames_for
 from tagstudio.operations.graph_choices import Question, Ranking
 from tagstudio.operations.sembanks import Example, Reading, consult, read_words
@@ -55,7 +54,7 @@ class Adviser(QObject):
             self._project, self.lexicon = desk.project.path, Lexicon(common=self.lexicon.common)
             self.reload_frames()
             if not self.lexicon.common:
-                self._listing.ask(common_concepts)
+                self._listing.ask(graph_choices.known_concepts)
         self._reading.ask(partial(read_words, view.bare.words, desk.sentence.graph))
         if not same:
             self._consulting.ask(partial(consult, desk.project.path, view.id, view.bare.words))
