@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -19,6 +19,7 @@ from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
 from tagstudio.operations import parsing, tokens
 from tagstudio.operations.sources import read_sentences, rules_of
 from tagstudio.plugin.discovery import DEFAULT_PARSER
+from tagstudio.plugin.graphs import GraphParser
 from tagstudio.tag import HeadRules, derive
 from tagstudio.tag.pins import pins_of
 
@@ -88,8 +89,7 @@ class Sentence:
 
     @cached_property
     def graph(self) -> Graph | None:
-        found = self._value.graph
-        return Graph(found.instances, found.edges) if found else None
+        return _graph(self._value.graph) if self._value.graph else None
 
     def edit_token(self, token: int, *forms: str) -> Sentence:
         """Respell a token. Several forms split it, and none deletes it. Every layer follows."""
@@ -166,9 +166,36 @@ class Parser:
         wished = [wish] if isinstance(wish, Pin) else list(wish)
         return self._parser.explain(self._syntax(words, pins), wished)
 
+    def best_graphs(self, words: Sequence[str], count: int = 8) -> list[tuple[Graph, float]]:
+        """Return the likeliest AMR drafts, each with its probability."""
+        return [(_graph(one), p) for one, p in self._drafter.rank_graphs(_checked(words), count)]
+
+    def rank_concepts(
+        self, words: Sequence[str], token: int, count: int = 8
+    ) -> list[tuple[str, float]]:
+        return self._drafter.rank_concepts(_checked(words), token, count)
+
+    def rank_roles(
+        self, words: Sequence[str], graph: Graph, source: str, target: str, count: int = 8
+    ) -> list[tuple[str, float]]:
+        return self._drafter.rank_roles(_checked(words), graph, source, target, count)
+
+    def align(self, words: Sequence[str], graph: Graph) -> Graph:
+        """Give a word to every node and constant that has none."""
+        return _graph(self._drafter.align(_checked(words), graph))
+
     def learn(self, accepted: Iterable[Sentence]) -> None:
-        """Let later repairs and probabilities favour what these sentences' trees do."""
-        self._parser.learn(found for sentence in accepted if (found := sentence.derivation))
+        """Let later repairs, probabilities and AMR drafts favour what these sentences do."""
+        if isinstance(self._parser, GraphParser):
+            self._parser.learn_graphs([sentence._value for sentence in accepted])
+        else:
+            self._parser.learn(found for sentence in accepted if (found := sentence.derivation))
+
+    @property
+    def _drafter(self) -> GraphParser:
+        if not isinstance(self._parser, GraphParser):
+            raise TagStudioError("This parser gives no graphs.")
+        return self._parser
 
     def _syntax(self, words: Sequence[str], pins: Iterable[AnyPin]) -> Syntax:
         syntax = self._parser.parse(_checked(words), tuple(pins)).layers.get("syntax")
@@ -199,6 +226,10 @@ def read(
     for value in read_sentences(path, ReadOptions(format, encoding, lines, tokenized)):
         if value.words or value.syntax is None:
             yield Sentence(value, rules)
+
+
+def _graph(value: graph.Graph) -> Graph:
+    return Graph(*(getattr(value, field.name) for field in fields(value)))
 
 
 def _checked(words: Sequence[str]) -> tuple[str, ...]:

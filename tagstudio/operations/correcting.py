@@ -7,7 +7,7 @@ from typing import Protocol, Self
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import EditRefused
 from tagstudio.model.sentence import Layer, Sentence
-from tagstudio.model.supertag import Address, Supertag, format_address, read_supertag
+from tagstudio.model.supertag import Address, format_address, read_supertag
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
 from tagstudio.operations.parsing import default_parser
 from tagstudio.plugin import Parser
@@ -17,8 +17,6 @@ from tagstudio.tag import HeadRules, bracketing, derive, edits, pinning, pins
 from tagstudio.tag.guiding import next_to_check as next_to_check
 from tagstudio.tag.odds import RANKED as RANKED
 from tagstudio.tag.wording import describe_pin, quoted
-
-Ranking = list[list[tuple[Supertag, float]]]
 
 
 class Shown(Protocol):
@@ -172,16 +170,6 @@ def repair(correction: Correction, parser: Parser | None = None) -> tuple[Syntax
     passed = tuple(token for token in edited.passed if token not in changed)
     repaired = pinning.restored(replace(repaired, passed=passed), {*changed, *corrected})
     return repaired, changed
-
-
-def rank_supertags(words: tuple[str, ...]) -> Ranking:
-    return default_parser().rank_supertags(words, RANKED)
-
-
-def probabilities(derivation: Derivation, ranking: Ranking) -> list[float]:
-    """Return how likely the model finds each word's supertag; 0 if it is not among the ranked."""
-    pairs = zip(derivation.supertags, ranking, strict=True)
-    return [dict(ranked).get(supertag, 0) for supertag, ranked in pairs]
 
 
 def is_guess(view: Shown) -> bool:

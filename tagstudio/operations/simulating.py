@@ -6,12 +6,12 @@ words, and from sentences once they are accepted.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from tagstudio.model.derivation import Attachment, Derivation
+from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.model.syntax import Syntax
@@ -19,9 +19,8 @@ from tagstudio.operations import correcting
 from tagstudio.operations.correcting import Correction
 from tagstudio.plugin import Odds, Parser
 from tagstudio.store.views import Analysis
-from tagstudio.tag import HeadRules, derive, edits
+from tagstudio.tag import HeadRules, Placement, derive, edits, placements
 from tagstudio.tag.odds import RANKED
-from tagstudio.tag.pins import choice_pin
 
 Kind = Literal["supertags", "attachments", "placements"]
 KINDS: tuple[Kind, ...] = ("supertags", "attachments", "placements")
@@ -96,15 +95,15 @@ class _Annotator:
         effort.keystrokes += 1  # to accept the sentence
 
     def post_edit(self) -> None:
-        """Change each wrong supertag and head. Only placements get the parser's help."""
-        wrong = edits.differing(self._derivation, self._gold)
-        self._effort.keystrokes += len(self._gold.entries)
-        for fix in (fix for token in wrong for fix in self._fixes(token)):
-            self._count(fix)
-        if wrong:
-            pins = [choice_pin(self._gold, t) for t in range(1, len(self._gold.entries) + 1)]
-            self._syntax = self._parser.repair(self._syntax.with_pins(pins))
-        self._place()
+        """Change each wrong supertag, head and placement. A moved modifier keeps its placement."""
+        self._effort.keystrokes += len(self._gold.entries) - len(self._passed)
+        for token in edits.differing(self._derivation, self._gold):
+            for fix in self._fixes(token):
+                self._count(fix)
+        shown = {} if self._syntax.unfinished else placements(_compact(self._derivation))
+        for token, placement in placements(_compact(self._gold)).items():
+            if shown.get(token, Placement()) != placement:
+                self._count(_Fix("placements", token))
 
     def pin_and_repair(self, previews: bool) -> bool:
         """Return whether the gold derivation was reached."""
@@ -141,17 +140,21 @@ class _Annotator:
         return min(left, key=left.__getitem__)
 
     def _place(self) -> bool:
-        self._passed = set(range(1, len(self._gold.entries) + 1))
-        for _ in self._gold.entries:
-            shown, right = _placements(self._derivation), _placements(self._gold)
-            wrong = [token for token in right if shown.get(token) != right[token]]
-            if not wrong:
-                return True
-            # Outer modifiers are placed relative to inner ones, so they may follow.
-            token = min(wrong, key=lambda token: abs(token - right[token].head))
+        """Go from the lowest and innermost modifiers outward, since the others may follow."""
+        gold, placed = self._gold, set()
+        order = sorted(
+            (e.attachment.level, abs(t - gold.heads[t - 1]), t)
+            for t, e in enumerate(gold.entries, 1)
+        )
+        while True:
+            shown, right = _compact(self._derivation), _compact(gold)
+            wrong = [t for *_, t in order if shown.entry(t).attachment != right.entry(t).attachment]
+            token = next((token for token in wrong if token not in placed), None)
+            if token is None:
+                return not wrong
+            placed.add(token)
             self._count(fix := _Fix("placements", token))
             self._take(self._outcome(self._correction(fix)))
-        return False
 
     @property
     def _derivation(self) -> Derivation:
@@ -212,19 +215,13 @@ class _Annotator:
             self._effort.keystrokes += 2 + len(self._gold.entry(fix.token).supertag)
 
 
-def _placements(derivation: Derivation) -> dict[int, Attachment]:
-    """Return the modifiers' attachments, without the unused levels that no tree shows."""
-    links = dict(_adjunctions(derivation))
-    used = {(link.head, link.address, link.level) for link in links.values() if link.level}
-    return {
-        token: replace(
-            link, level=sum((link.head, link.address, k) in used for k in range(link.level + 1))
-        )
-        for token, link in links.items()
-    }
-
-
-def _adjunctions(derivation: Derivation) -> Iterator[tuple[int, Attachment]]:
-    for token, entry in enumerate(derivation.entries, 1):
-        if entry.supertag.adjoins:
-            yield token, entry.attachment
+def _compact(derivation: Derivation) -> Derivation:
+    """Close up the unused levels, which no tree shows."""
+    links = [entry.attachment for entry in derivation.entries]
+    used = {(link.head, link.address, link.level) for link in links if link.level}
+    for token, link in enumerate(links, 1):
+        level = sum((link.head, link.address, below) in used for below in range(link.level + 1))
+        if level != link.level:
+            entry = replace(derivation.entry(token), attachment=replace(link, level=level))
+            derivation = derivation.with_entry(token, entry)
+    return derivation

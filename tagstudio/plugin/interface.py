@@ -36,12 +36,6 @@ class Parser(ABC):
             raise TagStudioError("This parser takes no pins.")
         return next(self.parse_many([words]))
 
-    def rank_supertags(
-        self, words: Sequence[str], count: int
-    ) -> list[list[tuple[Supertag, float]]]:
-        """Return each word's likeliest supertags with their probabilities."""
-        return [[] for _ in words]
-
     def repair(self, syntax: Syntax, corrected: Collection[int] = ()) -> Syntax:
         """Return a valid analysis that honours the pins, or raise PinConflict.
 

@@ -7,6 +7,7 @@ cuts that make it the owner of made brackets, and with cuts that keep it off rem
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, starmap
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from typing import NamedTuple
 from tagstudio.model.supertag import Address, NodeKind, Side, Supertag
 from tagstudio.model.syntax import Bracket
 from tagstudio.tag.frontier import frontier
+from tagstudio.tag.pins import matches
 from tagstudio.tag.rules import category_of
 
 
@@ -46,6 +48,15 @@ def variants(
     supertag: Supertag, token: int, count: int, brackets: tuple[Bracket, ...]
 ) -> list[Variant]:
     """Return the ways in which a word of `count` can own some made brackets and no removed one."""
+
+    def owned(bracket: Bracket) -> list[Variant]:
+        removed = [other for other in brackets if not other.present]
+        return [
+            cuts
+            for cuts in _owning(supertag, token, bracket)
+            if not any(matches(other, _as_phrase(supertag, cuts[0])) for other in removed)
+        ]
+
     made = (bracket for bracket in brackets if bracket.present and token in bracket.tokens)
     found: list[Variant] = []
     owning: list[Variant] = [()]
@@ -57,10 +68,14 @@ def variants(
                 for one, other in _owning(supertag, token, bracket):
                     within = _combined(within, list(_avoiding(one, other, token, count)))
             elif token not in bracket.tokens:
-                within = within + _combined(within, list(_owning(supertag, token, bracket)))
+                within = within + _combined(within, owned(bracket))
         found += within
-        owning = _combined(owning, list(_owning(supertag, token, limit)))
+        owning = _combined(owning, owned(limit))
     return found
+
+
+def _as_phrase(supertag: Supertag, cut: Cut) -> Bracket:
+    return replace(cut.bracket, label=supertag.nodes[cut.address].category)
 
 
 def _combined(known: Sequence[Variant], options: Sequence[Variant]) -> list[Variant]:

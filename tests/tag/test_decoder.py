@@ -1,20 +1,27 @@
 """The decoder against brute force, which tries every choice and asks `replay` about each."""
 
+from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from tagstudio.model.derivation import Attachment, Derivation, Entry
 from tagstudio.model.errors import InvalidDerivation, TagStudioError
 from tagstudio.model.supertag import Supertag
-from tagstudio.model.syntax import Pin, PinConflict
-from tagstudio.tag import place, replay
+from tagstudio.model.syntax import Bracket, Pin, PinConflict
+from tagstudio.tag import Placement, place, replay
+from tagstudio.tag.arranging import arrange
 from tagstudio.tag.automata import LABELS, Grammar
 from tagstudio.tag.decoder import Scores, decode
+from tagstudio.tag.explaining import explain
+from tagstudio.tag.memory import Memory
+from tagstudio.tag.pins import brackets_of, conflict_among, honoured_brackets
+from tagstudio.tag.weighing import Distribution
 
 NOUN, TRANSITIVE, INTRANSITIVE = "NP(N◇)", "S(NP0↓ VP(V◇ NP1↓))", "S(NP0↓ VP(V◇))"
 ON_VERB, ON_NOUN = "VP(VP* PP(IN◇ NP1↓))", "NP(NP* PP(IN◇ NP1↓))"
@@ -116,6 +123,94 @@ def test_a_minimal_repair_makes_the_fewest_changes(problem, data):
     assert (found and changes(found)) == fewest
 
 
+@settings(max_examples=50)
+@given(problems(), st.data())
+def test_k_best_counts_and_marginals_equal_brute_force_with_and_without_pins(problem, data):
+    scores, candidates = problem
+    valid = list(valid_derivations(candidates))
+    assume(valid)
+    pins = []
+    for word in data.draw(st.sets(st.integers(0, len(candidates) - 1), max_size=2)):
+        fields = data.draw(st.sets(st.integers(0, 2), min_size=1))
+        choice = data.draw(st.sampled_from(valid))[word]
+        pins.append(Pin(word + 1, *(choice[at] if at in fields else None for at in range(3))))
+        valid = [v for v in valid if all(v[word][at] == choice[at] for at in fields)]
+    valid.sort(key=lambda choices: -total(scores, choices))
+    weights = np.exp([total(scores, choices) for choices in valid])
+    weights /= weights.sum()
+
+    distribution = Distribution(scores, pins)
+    ranked, odds = list(distribution.ranked()), distribution.odds()
+    assert [[choice[:3] for choice in choices] for choices, _ in ranked] == valid
+    assert [probability for _, probability in ranked] == pytest.approx(weights)
+    assert odds.derivations == len(valid)
+    for word, (field, found) in product(
+        range(len(candidates)), enumerate((odds.supertags, odds.heads))
+    ):
+        sums = Counter()
+        for choices, weight in zip(valid, weights, strict=True):
+            sums[choices[word][field]] += weight
+        assert {value: p for value, p in found[word] if p} == pytest.approx(sums)
+
+
+def every_tree(choices):
+    bare = derivation_of(*list(zip(*choices, strict=True))[:2])
+    modifiers = [token for token, choice in enumerate(choices, 1) if choice[2] == "ADJ"]
+    wishes = [Placement(step, site) for step in range(3) for site in range(2)]
+    return {
+        replay(place(bare, dict(zip(modifiers, chosen, strict=True))))
+        for chosen in product(wishes, repeat=len(modifiers))
+    }
+
+
+@settings(max_examples=70, phases=[Phase.generate])
+@given(problems(), st.data())
+def test_bracket_pins_equal_brute_force_over_every_placement(problem, data):
+    scores, candidates = problem
+    valid = [(choices, every_tree(choices)) for choices in valid_derivations(candidates)]
+    assume(valid)
+    seen = sorted({b for _, all_ in valid for tree in all_ for b in brackets_of(tree)}, key=str)
+    pins = tuple(
+        Bracket(
+            b.first, b.last, data.draw(st.sampled_from([b.label, None])), data.draw(st.booleans())
+        )
+        for b in data.draw(st.lists(st.sampled_from(seen), min_size=1, max_size=3))
+    )
+    pins = tuple(dict.fromkeys(pins))
+    honouring = [v for v, all_ in valid if any(honoured_brackets(pins, t) == pins for t in all_)]
+    if not honouring:
+        with pytest.raises(PinConflict):
+            decode(scores, pins)
+        return
+    honouring.sort(key=lambda choices: -total(scores, choices))
+    ranked = [choices for choices, _ in Distribution(scores, pins).ranked()]
+    assert [[choice[:3] for choice in choices] for choices in ranked] == honouring
+    for choices in (decode(scores, pins), *ranked):
+        bare = derivation_of(*list(zip(*choices, strict=True))[:2])
+        wishes = dict.fromkeys(range(1, 5), Placement(data.draw(st.integers(0, 1))))
+        tree = replay(arrange(bare, wishes, pins, [choice.cuts for choice in choices]))
+        assert honoured_brackets(pins, tree) == pins
+
+
+@pytest.mark.parametrize(("phrases", "count"), [(1, 2), (2, 5), (3, 14), (4, 42)])
+def test_prepositional_phrases_give_catalan_numbers(phrases, count):
+    words = [[NOUN], [TRANSITIVE], [NOUN], *[[ON_VERB, ON_NOUN], [NOUN]] * phrases]
+    supertags = np.array([[0 if tag in tags else -np.inf for tag in SUPERTAGS] for tags in words])
+    arcs = np.zeros((len(words), len(words) + 1, len(LABELS)))
+    scores = Scores(["w"] * len(words), Grammar(SUPERTAGS), supertags, arcs)
+    assert Distribution(scores).count() == count
+
+
+def test_a_conflict_is_a_smallest_set_and_not_only_a_minimal_one():
+    pins = [Pin(token, head=0) for token in range(1, 7)]
+
+    def is_possible(some):
+        tokens = {pin.token for pin in some}
+        return not ({1, 2, 3} <= tokens or {5, 6} <= tokens)
+
+    assert conflict_among(pins, "abcdef", is_possible).pins == tuple(pins[4:])
+
+
 @pytest.fixture
 def binoculars():
     supertags, arcs = np.zeros((5, len(SUPERTAGS))), np.zeros((5, 6, len(LABELS)))
@@ -152,3 +247,47 @@ def test_a_conflict_names_only_the_pins_that_cause_it(binoculars):
 def test_a_senseless_pin_is_refused_in_words(binoculars, pin):
     with pytest.raises(TagStudioError, match=r"no token|not an arc label|not a supertag"):
         decode(binoculars, [pin])
+
+
+def test_the_two_attachments_share_the_probability(binoculars):
+    distribution = Distribution(binoculars)
+    odds = distribution.odds()
+    assert odds.heads[3] == [(2, pytest.approx(12 / 19)), (3, pytest.approx(7 / 19))]
+    assert odds.supertags[1] == [(TRANSITIVE, pytest.approx(1)), (INTRANSITIVE, 0)]
+    drawn = Counter(one[3].head for one in distribution.samples(np.random.default_rng(0), 1000))
+    assert drawn[2] / 1000 == pytest.approx(12 / 19, abs=0.05)
+
+
+def test_a_passed_word_holds_unless_a_pin_needs_it_changed(binoculars):
+    passed = [Pin(4, ON_NOUN, 3)]
+    assert decode(binoculars, passed=passed)[3].head == 3
+    assert decode(binoculars, [Pin(4, head=2)], passed=passed)[3].supertag == ON_VERB
+
+
+def test_why_not_tells_the_five_cases_apart(binoculars):
+    assert explain(binoculars, [Pin(4, head=2)]).verdict == "chosen"
+    assert explain(binoculars, [Pin(4, "S(S* ADVP(IN◇ NP1↓))")]).verdict == "missing"
+
+    outscored = explain(binoculars, [Pin(4, head=3)])
+    assert (outscored.verdict, outscored.margin) == ("outscored", pytest.approx(np.log(12 / 7)))
+    assert [token for token, _ in outscored.losses] == [4]
+
+    unfitting = explain(binoculars, [Pin(2, INTRANSITIVE)])
+    assert unfitting.verdict == "incompatible"
+    assert "no free NP↓ slot for “Mary”" in unfitting.message
+    assert "pinned “with”" in explain(binoculars, [Pin(4, head=3)], [Pin(4, ON_VERB)]).message
+
+    binoculars.supertags[3, SUPERTAGS.index(ON_NOUN)] = -12
+    pruned = explain(binoculars, [Pin(4, ON_NOUN)])
+    assert (pruned.verdict, pruned.tokens) == ("pruned", (4,))
+
+
+def test_an_accepted_sentence_sways_the_same_words_and_no_others(binoculars):
+    memory, own = Memory(), "S(S* ADVP(IN◇ NP1↓))"
+    accepted = derivation_of([NOUN, TRANSITIVE, NOUN, ON_NOUN, NOUN], [2, 0, 2, 3, 4])
+    memory.learn(binoculars, accepted)
+    assert decode(memory.adjusted(binoculars))[3].head == 3
+    assert decode(memory.adjusted(replace(binoculars, words="abcde")))[3].head == 2
+
+    memory.learn(binoculars, derivation_of([NOUN, TRANSITIVE, NOUN, own, NOUN], [2, 0, 2, 2, 4]))
+    assert dict(Distribution(memory.adjusted(binoculars)).odds().supertags[3])[own] > 0

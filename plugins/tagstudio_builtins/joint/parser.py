@@ -68,15 +68,6 @@ class JointParser(Parser):
     def parse(self, words: Sequence[str], pins: Sequence[AnyPin] = ()) -> Parse:
         return self._parse(words, self._outputs(words), pins)
 
-    def rank_supertags(
-        self, words: Sequence[str], count: int
-    ) -> list[list[tuple[Supertag, float]]]:
-        supertags = self._grammar.supertags
-        return [
-            [(supertags[tag], float(np.exp(row[tag]))) for tag in np.argsort(-row)[:count]]
-            for row in self._outputs(words).supertags
-        ]
-
     def repair(self, syntax: Syntax, corrected: Collection[int] = ()) -> Syntax:
         if syntax.baseline and not self._knows(derive(syntax, self._rules)):
             raise TagStudioError("The model does not know this grammar, so it cannot repair.")
