@@ -24,7 +24,7 @@ class Adviser(QObject):
     consulted = Signal()  # the lexicon or the examples have changed
     read = Signal()
     ranked = Signal()
-    drafted = Signal(object)  # a Graph, when it is hidden behind somebody's own
+    drafted = Signal(object)  # the Graph, or None if drafting failed or its sentence has been left
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -101,17 +101,15 @@ class Adviser(QObject):
     ) -> None:
         desk = self._desk
         self.drafting.discard(view.id)
-        if not desk.is_open or desk.project.path != path:
-            return
-        with desk.attempt():
-            try:
-                if isinstance(answer, TagStudioError):
-                    raise answer
+        graph = None
+        if isinstance(answer, TagStudioError):
+            desk.refused.emit(str(answer))
+        elif desk.is_open and desk.project.path == path:
+            with desk.attempt():
                 desk.project.propose(answer[0], [(view, "graph", answer[1])])
-            finally:
                 desk.reload()
-            if desk.view and desk.view.id == view.id and desk.sentence.graph != answer[1]:
-                self.drafted.emit(answer[1])
+                graph = answer[1] if desk.view and desk.view.id == view.id else None
+        self.drafted.emit(graph)
 
     def _take_examples(self, answer: tuple[list[Example], Usage] | TagStudioError) -> None:
         self.examples = []

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tagstudio.drawing import Target
 from tagstudio.model.errors import EditRefused
+from tagstudio.model.graph import Graph
 from tagstudio.ui.graphs.walking import Walk
 
 if TYPE_CHECKING:
@@ -72,6 +73,18 @@ class Steering:
     def draft(self) -> None:
         self._tab.adviser.draft()
         self._window.status.message.setText("Drafting a graph…")
+        self._tab.redraw()
+
+    def show_draft(self, draft: Graph | None) -> None:
+        """A draft is a proposal, so somebody's own graph hides it. Overlay it on that."""
+        said = ""
+        if draft and draft == self._editor.graph:
+            said = "The parser's draft is the graph shown. Correct it, or accept it with Enter."
+        elif draft:
+            said = "The parser's draft is overlaid. Shift+O uses it, and Esc closes it."
+            with self._desk.attempt():
+                self._tab.comparing.begin(draft)
+        self._window.status.message.setText(said)
         self._tab.redraw()
 
     def show_problem(self) -> None:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton, QWidget
 
 from tagstudio.amr.checks import problems_of
 from tagstudio.drawing import Target
-from tagstudio.model.graph import Graph
 from tagstudio.operations.rendering import View
 from tagstudio.ui.graphs.adviser import Adviser
 from tagstudio.ui.graphs.canvases import WordLine
@@ -114,11 +113,7 @@ class GraphTab(LayerTab):
         adviser.ranked.connect(self.choices.refresh)
         adviser.consulted.connect(lambda: self.similar.refresh(adviser.examples))
         adviser.consulted.connect(self.redraw)
-        adviser.drafted.connect(self._overlay_draft)
-
-    def _overlay_draft(self, draft: Graph) -> None:
-        with self.desk.attempt():
-            self.comparing.begin(draft)
+        adviser.drafted.connect(self.steering.show_draft)
 
     def toggle(self, name: str) -> None:
         """Remember and apply one of the checkable commands."""
