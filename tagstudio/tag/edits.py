@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from tagstudio.model.derivation import ADJOIN, COANCHOR, ROOT, UNNUMBERED, Attachment, Derivation
 from tagstudio.model.errors import EditRefused, InvalidDerivation
-from tagstudio.model.supertag import Address, Node, NodeKind, Supertag
+from tagstudio.model.supertag import CO_ANCHOR, Address, Node, NodeKind, Supertag
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import split_label
-from tagstudio.tag.frontier import frontier, signature
+from tagstudio.tag.frontier import frontier, side_of, signature
 from tagstudio.tag.placement import place
 from tagstudio.tag.replay import replay
 from tagstudio.tag.rules import HeadRules
@@ -84,7 +84,13 @@ def attach(derivation: Derivation, token: int, head: int, rules: HeadRules) -> D
     supertag = derivation.entry(token).supertag
     if not head or supertag.kind != "modifier":
         return derivation
-    stops = frontier(derivation.entry(head).supertag)["left" if token < head else "right"]
+    host = derivation.entry(head).supertag
+    stops = frontier(host)[side_of(token, head)]
+    is_beyond = (
+        token < derivation.heads[head - 1] < head or head < derivation.heads[head - 1] < token
+    )
+    if host.kind == "auxiliary" and is_beyond and stops and stops[-1].label == COANCHOR:
+        return retag(derivation, token, CO_ANCHOR, rules)  # it closes a wrapping tree
     offered = [stop.signature for stop in stops if stop.is_site]
     tried = [
         retag(derivation, token, with_host(supertag, site), rules)

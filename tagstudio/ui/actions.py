@@ -65,12 +65,6 @@ def _run(window: MainWindow, command: Command, checked: bool = False) -> None:
         command.run(window)
 
 
-def hide_empty_menus(window: MainWindow) -> None:
-    for menu in window.menuBar().findChildren(QMenu):
-        items = [action for action in menu.actions() if not action.isSeparator()]
-        menu.menuAction().setVisible(any(action.isVisible() for action in items))
-
-
 def keys_of(action: QAction) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 

@@ -178,6 +178,7 @@ class Corrector(QObject):
         self.ranked.emit()
 
     def _not_weighed(self, error: TagStudioError) -> None:
+        self.certainty = []
         self.excuse = "" if isinstance(error, PinConflict) and self.odds else str(error)
         self.ranked.emit()
 

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 
-from tagstudio.drawing import Notes, Rect, supertags_scene, words_scene
+from tagstudio.drawing import Notes, Rect, Scene, supertags_scene, words_scene
 from tagstudio.drawing.supertags import node_boxes
 from tagstudio.model.syntax import AnyPin, Pin, PinConflict
 from tagstudio.operations import correcting
@@ -20,6 +20,7 @@ from tagstudio.ui.dragging import Drag
 from tagstudio.ui.painting import measure
 from tagstudio.ui.previews import Previews
 from tagstudio.ui.widgets import Banner, Choice
+from tagstudio.ui.zooming import SMALLEST_FIT
 
 _WORDS_AT_MOST, _UNLIMITED = 170, 16_777_215  # heights
 _SCROLL_BARS = 16
@@ -28,6 +29,7 @@ _RELEASES = 4  # buttons; the other pins of a conflict are marked on their words
 
 class DerivationPane(Canvas):
     sited = Signal(int, object)  # a token, and the Site that it was dropped on
+    largest_fit = 1.15  # which leaves room for an edit to make the drawing taller
 
     def __init__(self, corrector: Corrector, previews: Previews) -> None:
         super().__init__()
@@ -56,6 +58,12 @@ class DerivationPane(Canvas):
             notes = self._mark_up()
             if notes != self._notes:
                 self._draw(notes, same=True)
+
+    def show_scene(self, scene: Scene, keep_view: bool = False) -> None:
+        """Keep the view still, unless a fitted drawing has outgrown it and can still shrink."""
+        overflows = scene.bounds.height * self.zoom > self.viewport().height()
+        shrinks = overflows and self._fitting and self.zoom > SMALLEST_FIT
+        super().show_scene(scene, keep_view and not shrinks)
 
     def concern(self, tokens: tuple[int, ...]) -> None:
         """Mark the words that an explanation blames."""

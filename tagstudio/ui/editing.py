@@ -47,7 +47,8 @@ class Editing(QObject):
     def canvas_in_use(self) -> Canvas:
         workspace = self._workspace
         if workspace.tools.name:
-            return workspace.tools.tool(workspace.tools.name).findChildren(Canvas)[0]
+            tool = workspace.tools.tool(workspace.tools.name)
+            return tool if isinstance(tool, Canvas) else tool.findChildren(Canvas)[0]
         return workspace.canvas if workspace.pane == SUPERTAGS else workspace.tabs.front.canvas
 
     def derivation(self) -> Derivation:

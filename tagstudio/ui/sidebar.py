@@ -16,6 +16,12 @@ from tagstudio.ui.parts import SUPERTAGS, TAG_PANELS
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
+# Panels are paper, on which Fusion's dark outline of a field cannot be seen.
+_FIELDS = """
+QLineEdit { border: 1px solid palette(mid); border-radius: 3px; padding: 2px; }
+QLineEdit:focus { border-color: palette(link); }
+"""
+
 
 class Sidebar(QSplitter):
     def __init__(self, window: MainWindow) -> None:
@@ -32,6 +38,7 @@ class Sidebar(QSplitter):
             self._lower.addTab(page, name)
         self._lower.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._lower.tabBar().setStyleSheet("QTabBar::tab { padding: 6px 5px; min-width: 0; }")
+        self.setStyleSheet(_FIELDS)
         self.addWidget(self._upper)
         self.addWidget(self._lower)
         self.setSizes([7200, 2800])

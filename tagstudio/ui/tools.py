@@ -83,6 +83,7 @@ class Tools(QObject):
         self.name = ""
         self.prompt = Prompt(window, tabs)
         tabs.installEventFilter(self)
+        window.previews.pointed.connect(self._follow_pointer)
 
     def tool(self, name: str) -> QWidget:
         if name not in self._built:
@@ -107,7 +108,14 @@ class Tools(QObject):
                 self._window.annotate.setFocus()
             tool.hide()
             self.prompt.hide()
+            self._window.previews.end()
             self.changed.emit()
+
+    def _follow_pointer(self) -> None:
+        if self._window.previews.edit and not self.name:
+            self.open("Preview")
+        elif not self._window.previews.edit and self.name == "Preview":
+            self.close()
 
     def _place(self) -> None:
         area, top = self._tabs.rect(), self._tabs.tabBar().sizeHint().height() + 1

@@ -14,8 +14,9 @@ from tagstudio.operations.rendering import View
 from tagstudio.operations.sample import sample_project
 from tagstudio.store import Change, Project
 from tagstudio.ui import theme
-from tagstudio.ui.actions import Palette, build_actions, draw_icons, hide_empty_menus
+from tagstudio.ui.actions import Palette, build_actions, draw_icons
 from tagstudio.ui.annotate import AnnotateWorkspace
+from tagstudio.ui.availability import Availability
 from tagstudio.ui.commands import COMMANDS, PARTS
 from tagstudio.ui.corrector import Corrector
 from tagstudio.ui.desk import Desk
@@ -67,6 +68,7 @@ class MainWindow(QMainWindow):
         self.commands = build_actions(self)
         self.keys = Keys(self, COMMANDS, self.commands, self.scopes)
         self.keys.listen(self.sentences.table, self.annotate.mending, *self.annotate.canvases)
+        self._availability = Availability(self)
         self.header = Header(self.annotate, self.previews, self.commands)
         self.status = StatusBar(self.corrector, [self.transfers.worker, self.transfers.parsing])
         self._icons = QTimer(self, singleShot=True, interval=0)
@@ -111,11 +113,6 @@ class MainWindow(QMainWindow):
         self.transfers.opened.connect(self.take)
         self.transfers.exported.connect(self.status.count_unexported)
         self.workspaces.currentRowChanged.connect(self._switch_workspace)
-        self.desk.shown.connect(self._follow)
-        self.desk.stored.connect(self._enable_history)
-        self.desk.listed.connect(self._enable_history)
-        self.previews.pointed.connect(self._follow_pointer)
-        self.annotate.tools.changed.connect(self._follow_tool)
         # A refusal stays until the user's next step, and other news until the next edit.
         self.desk.leaving.connect(lambda: self.notice.dismiss(problem=True))
         self.desk.stored.connect(lambda: self.notice.dismiss(problem=False))
@@ -183,11 +180,7 @@ class MainWindow(QMainWindow):
     def _arrange(self, layout: Layout | None) -> None:
         self.annotate.arrange(layout)
         self.preferences.set("layout", layout.name if layout else None)
-        for each in PARTS.layouts:
-            self.commands[f"{each.name} layout"].setChecked(each is layout)
-        for name, command in COMMANDS.items():
-            self.commands[name].setVisible(not (layout and command.is_tag))
-        hide_empty_menus(self)
+        self._availability.follow_layout()
 
     def travel(self, step: Callable[[], Change | None], verb: str) -> None:
         """Undo or redo, and bring forward the tab of the layer that this changed."""
@@ -223,43 +216,6 @@ class MainWindow(QMainWindow):
         self.desk.leaving.emit()
         self._stack.setCurrentIndex(index)
         self.workspace(self.workspaces.name).setFocus()
-        self._follow()
-
-    def _follow_pointer(self) -> None:
-        tools = self.annotate.tools
-        if self.previews.edit and not tools.name:
-            tools.open("Preview")
-        elif not self.previews.edit and tools.name == "Preview":
-            tools.close()
-
-    def _follow_tool(self) -> None:
-        if not self.annotate.tools.name:
-            self.previews.end()
-        self._follow()
-
-    def _follow(self) -> None:
-        desk, is_annotating = self.desk, self.workspaces.name == "Annotate"
-        met = {
-            "nothing": True,
-            "project": desk.is_open,
-            "sentence": desk.view is not None,
-            "annotating": is_annotating and desk.view is not None and not desk.view.problem,
-        }
-        closed = PARTS.tools.keys() - {self.annotate.tools.name}
-        for name, command in COMMANDS.items():
-            if name not in ("undo", "redo"):
-                self.commands[name].setEnabled(met[command.needs] and command.scope not in closed)
-
-    def _enable_history(self) -> None:
-        project = self.desk.project if self.desk.is_open else None
-        for name, step in (
-            ("undo", project and project.next_undo()),
-            ("redo", project and project.next_redo()),
-        ):
-            self.commands[name].setEnabled(bool(step))
-            self.commands[name].setText(
-                f"{name.title()}: {step[:60]}".replace("&", "&&") if step else name.title()
-            )
 
     def _remember_place(self) -> None:
         if self.desk.is_open:

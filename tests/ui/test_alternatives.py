@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QToolButton
+from PySide6.QtWidgets import QApplication, QInputDialog, QToolButton
 
 from tagstudio.drawing import Ink, Panel, Text
 from tagstudio.model.syntax import Bracket, Pin
@@ -55,15 +55,16 @@ def is_untouched(user):
 
 def test_space_leads_from_the_root_downwards_and_stores_nothing_until_a_correction(trees):
     visited = []
-    for _ in range(4):
+    while trees.desk.token != WITH:
         trees.press("Space")
+        assert trees.desk.derivation.heads[trees.desk.token - 1] in (0, *visited)
         visited.append(trees.desk.token)
-    assert visited == [SAW, 1, NOUN, WITH]
     trees.press("Shift+Space")
-    assert (trees.desk.token, is_untouched(trees)) == (NOUN, True)
+    assert (trees.desk.token, is_untouched(trees)) == (visited[-2], True)
     trees.press("Space", "H", "D")
     trees.rest()
-    assert (trees.desk.sentence.syntax.passed, trees.desk.token) == ((1, SAW, NOUN), WITH)
+    assert {*trees.desk.sentence.syntax.passed} == {*visited[:-1]}
+    assert trees.desk.token == WITH
 
 
 def test_pointing_previews_without_storing_and_explains_and_a_click_chooses(trees):
@@ -226,10 +227,10 @@ def test_a_predicative_auxiliary_is_built_stored_and_left_alone_by_later_repairs
 
 def test_a_wrapping_auxiliary_is_stored_and_replayed_and_the_rest_is_still_repaired(user):
     user.open("quoted.mrg", VERBAL.replace("(NNP John)", "(`` ``) (NNP John) ('' '')"))
-    for token, notation in ((1, "NP(Punct@ NP* Punct+)"), (3, "tCO")):
-        user.click_word(token)
-        user.type(f"s{notation}\r")
-        user.rest()
+    user.click_word(1)
+    user.type("sNP(Punct@ NP* Punct+)\r")
+    user.rest()
+    assert "wraps its host" in user.annotate.banner.message.text()
     user.drag(3, 1)
     user.rest()
     user.click_word(WITH + 2)
@@ -291,7 +292,9 @@ def test_the_model_is_a_setting_of_the_project(trees):
     corrector.use_model(str(trees.folder))
     trees.rest()
     assert "There is no model" in trees.alternatives.hint.text()
-    corrector.use_model("fast")
+    trees.window.commands["model"].trigger()
+    trees.dialog(QInputDialog)
+    trees.press("F", "Return")
     trees.rest()
     assert (trees.desk.project.setting("model"), corrector.excuse) == ("fast", "")
     assert corrector.odds

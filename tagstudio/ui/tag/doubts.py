@@ -40,8 +40,8 @@ class Doubts(QObject):
         self._window.editing.derivation()
         corrector, syntax = self._corrector, self._desk.sentence.syntax
         if not corrector.certainty:
-            if corrector.excuse:
-                raise EditRefused(corrector.excuse)
+            if reason := corrector.excuse or corrector.trouble:
+                raise EditRefused(str(reason))
             self._is_due = True
             return
         pinned = {pin.token for pin in syntax.pins if pin.supertag or pin.head} if syntax else ()
