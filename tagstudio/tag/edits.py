@@ -86,9 +86,8 @@ def attach(derivation: Derivation, token: int, head: int, rules: HeadRules) -> D
         return derivation
     host = derivation.entry(head).supertag
     stops = frontier(host)[side_of(token, head)]
-    is_beyond = (
-        token < derivation.heads[head - 1] < head or head < derivation.heads[head - 1] < token
-    )
+    above = derivation.entry(head).attachment.head
+    is_beyond = token < above < head or head < above < token
     if host.kind == "auxiliary" and is_beyond and stops and stops[-1].label == COANCHOR:
         return retag(derivation, token, CO_ANCHOR, rules)  # it closes a wrapping tree
     offered = [stop.signature for stop in stops if stop.is_site]

@@ -30,7 +30,28 @@ def letters_for(token: int, count: int) -> dict[str, int]:
     return dict(zip([*_LETTERS[:_SINGLE], *pairs], sorted(near) + sorted(far), strict=False))
 
 
-class HeadPicker(QObject):
+class KeyCatcher(QObject):
+    """As a widget's event filter, it takes every key from the commands until the focus goes."""
+
+    def end(self) -> None:
+        raise NotImplementedError
+
+    def press(self, event: QKeyEvent) -> None:
+        raise NotImplementedError
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.end()
+        elif event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            self.press(event)
+            return True
+        return False
+
+
+class HeadPicker(KeyCatcher):
     toggled = Signal(bool)
 
     def __init__(self, parent: QObject) -> None:
@@ -102,17 +123,9 @@ class HeadPicker(QObject):
             self.toggled.emit(False)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut:
-            self.end()
-        elif event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()
-            return True
-        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            self._press(event)
-            return True
-        elif isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
+        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
             return self._click(event)
-        return False
+        return super().eventFilter(watched, event)
 
     def _click(self, event: QMouseEvent) -> bool:
         if self.canvas and event.button() == Qt.MouseButton.LeftButton:
@@ -123,12 +136,12 @@ class HeadPicker(QObject):
                     return True
         return False
 
-    def _press(self, event: QKeyEvent) -> None:
+    def press(self, event: QKeyEvent) -> None:
         key, typed = event.key(), self._typed + event.text().lower()
         if key == Qt.Key.Key_Escape:
             self.end()
         elif self._sites:
-            if typed in self.site_letters:
+            if typed in self.site_letters and not event.isAutoRepeat():  # A may still be held
                 self._pick_site(self.site_letters[typed])
         elif key == Qt.Key.Key_0:
             self.pick(0)

@@ -63,10 +63,12 @@ class Alternatives(Follower):
         typing = row(self.search, command_button(commands["build"], "Build"), spacing=2)
         typing.setContentsMargins(8, 4, 6, 4)
         self._choices = holding(column(attachment, self.heads, typing, self.supertags, spacing=0))
-        heading = column(self._title, self.hint, self.pins, spacing=4)
+        heading = column(self._title, self.hint, spacing=4)
         heading.setContentsMargins(10, 8, 6, 2)
         layout = column(heading, spacing=0)
         layout.addWidget(self._choices, 1000)
+        self.pins.setContentsMargins(10, 2, 6, 2)
+        layout.addWidget(self.pins)  # last, so that a new pin moves no card from under the mouse
         layout.addStretch(1)
         self.setLayout(layout)
         self.setBackgroundRole(QPalette.ColorRole.Base)
