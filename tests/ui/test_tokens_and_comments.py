@@ -87,3 +87,32 @@ def test_the_list_of_labels_is_edited_as_text(reader):
     reader.press("Esc")
 
     assert reader.desk.project.labels()["functions"] == ("SBJ", "OB1")
+
+
+def test_what_was_proposed_is_proposed_again_for_the_halves_of_a_sentence(user):
+    user.open("plain.txt", "Owls hunt mice bells ring\n")
+    user.press("P")
+    user.wait(lambda: user.desk.sentence.dependencies)
+    whole = user.desk.sentence
+
+    user.press("Left", "Left", "Ctrl+Shift+J")
+    user.rest()
+
+    for view in user.desk.project.views():
+        assert {each.kind for each in view.shown.values()} == {"proposed"}
+        assert view.shown["syntax"].version > 1
+    user.press("Ctrl+Z")
+    assert user.desk.sentence == whole
+    user.press("Ctrl+Y")
+    assert texts(user) == ["Owls hunt mice", "bells ring"]
+
+
+def test_undo_after_an_import_offers_to_take_back_the_import(reader):
+    reader.press("F")
+    (reader.folder / "more.mrg").write_text(TREES)
+    reader.drop(reader.folder / "more.mrg")
+    reader.wait(lambda: reader.desk.count == 4)
+
+    reader.press("Ctrl+Z")
+
+    assert (reader.desk.count, reader.desk.project.view(1).status) == (2, "flagged")
