@@ -69,7 +69,8 @@ class Options:
 
         count, known = scores.supertags.shape
         tags, arcs = scores.supertags, scores.arcs.astype(np.float64, order="C")
-        arcs[np.arange(count), np.arange(1, count + 1)] = IMPOSSIBLE
+        arcs.reshape(count * (count + 1), -1)[1 :: count + 2] = IMPOSSIBLE  # from a word to itself
+        self._is_constrained = bool(always)
         if always:
             tags = np.full((count, len(grammar.supertags)), IMPOSSIBLE, tags.dtype)
             tags[:, :known] = scores.supertags
@@ -79,8 +80,14 @@ class Options:
             rule_out_supertags(tags, self._pins, grammar, scores.rules)
         best_tags, best_arcs = tags.max(axis=1, keepdims=True), arcs.max(axis=(1, 2), keepdims=True)
         self.are_open = bool(min(best_tags.min(), best_arcs.min()) > IMPOSSIBLE)
-        self.tag_costs = tags - best_tags if self.are_open else tags
-        self.arc_costs = arcs - best_arcs if self.are_open else arcs
+        self._tag_scores, self._best_tags = tags, best_tags[:, 0]
+        self._arc_costs = np.subtract(arcs, best_arcs, out=arcs) if self.are_open else arcs
+
+    def cost_of(self, choice: Pin) -> float:
+        """Return what its supertag or its arc costs, whichever is dearer."""
+        word, tag = choice.token - 1, self._grammar.number(choice.supertag or "")
+        tag_cost = self._best_tags[word] - self._tag_scores[word, tag]
+        return float(max(tag_cost, -self._arc_costs[word, choice.head].max()))
 
     def select(self, beam: Beam) -> Selection:
         """Return the beam's candidates, or fewer if the chart would exceed its budget."""
@@ -120,23 +127,27 @@ class Options:
 
     def _select_tags(self, beam: Beam) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Return each candidate's word, supertag number and score, in word order."""
-        costs = self.tag_costs
-        allowed = costs > -beam.tag_cost
-        for word in np.flatnonzero(np.count_nonzero(allowed, axis=1) > beam.tags).tolist():
+        every = self._tag_scores
+        count, width = every.shape
+        allowed = every > (self._best_tags - beam.tag_cost)[:, None]
+        cells = np.flatnonzero(allowed)
+        crowded = np.flatnonzero(np.bincount(cells // width) > beam.tags).tolist()
+        for word in crowded:
             row = np.flatnonzero(allowed[word])
-            allowed[word, row[np.argpartition(costs[word, row], -beam.tags)[: -beam.tags]]] = False
+            allowed[word, row[np.argpartition(every[word, row], -beam.tags)[: -beam.tags]]] = False
         for rows, mask in self._partners() if beam.partners else ():
             columns = np.flatnonzero(mask)
-            if count := min(beam.partners, len(columns)):
-                likeliest = np.argpartition(costs[np.ix_(rows, columns)], -count)[:, -count:]
+            if size := min(beam.partners, len(columns)):
+                likeliest = np.argpartition(every[np.ix_(rows, columns)], -size)[:, -size:]
                 allowed[rows[:, None], columns[likeliest]] = True
-        allowed[self._tags] = True
-        words, tags = np.divmod(np.flatnonzero(allowed), allowed.shape[1])
-        is_open = costs[words, tags] > IMPOSSIBLE
-        words, tags = words[is_open], tags[is_open]
-        scores = costs[words, tags].astype(np.float64)
+        if crowded or self._is_constrained:
+            allowed[self._tags] = True
+            cells = np.flatnonzero(allowed)
+            cells = cells[every.take(cells) > IMPOSSIBLE]
+        words, tags = np.divmod(cells, width)
+        scores = (every.take(cells) - self._best_tags[words]).astype(np.float64)
         if self._kept:
-            kept = np.full(len(costs), -1)
+            kept = np.full(count, -1)
             for token, pin in self._kept.items():
                 kept[token - 1] = self._grammar.number(pin.supertag or "")
             is_kept = tags == kept[words]
@@ -150,7 +161,7 @@ class Options:
         A rare category is seldom among a word's likeliest, however many of those are kept.
         """
         grammar, pinned = self._grammar, [pin for pin in self._pins if pin.supertag]
-        free = np.setdiff1d(np.arange(len(self.tag_costs)), [pin.token - 1 for pin in pinned])
+        free = np.setdiff1d(np.arange(len(self._tag_scores)), [pin.token - 1 for pin in pinned])
         for pin in pinned:
             supertag = grammar.supertags[grammar.number(pin.supertag or "")]
             near = free[abs(free + 1 - pin.token) <= _NEAR]
@@ -164,13 +175,13 @@ class Options:
                 yield sides[1 - side], hosts & grammar.initial  # in case it has to be the root
 
     def _select_arcs(self, beam: Beam) -> np.ndarray:
-        arcs = self.arc_costs.copy()
-        pruned = arcs <= -beam.arc_cost
-        if beam.heads < len(arcs):
-            heads = arcs.max(axis=2)
+        pruned = self._arc_costs <= -beam.arc_cost
+        if beam.heads < len(pruned):
+            heads = self._arc_costs.max(axis=2)
             pruned[heads < np.partition(heads, -beam.heads)[:, [-beam.heads]]] = True
-        pruned[self._heads] = False
-        arcs[pruned] = IMPOSSIBLE
+        if self._is_constrained:
+            pruned[self._heads] = False
+        arcs = np.where(pruned, IMPOSSIBLE, self._arc_costs)
         for token, pin in self._kept.items():
             row = arcs[token - 1]
             if (best := row[pin.head].max()) > IMPOSSIBLE:
@@ -181,14 +192,15 @@ class Options:
 
 def _cells(pairs: Iterator[tuple[int, int]]) -> tuple[np.ndarray, ...]:
     """Return (row, column) pairs as an index for a matrix."""
-    return tuple(np.array(list(pairs), np.int64).reshape(-1, 2).T)
+    cells = np.array(list(pairs), np.int64).reshape(-1, 2)
+    return cells[:, 0], cells[:, 1]
 
 
 def _stages(
     grammar: Grammar, tags: np.ndarray, cuts: Sequence[Variant]
 ) -> tuple[np.ndarray, np.ndarray]:
     """Give each half its supertag's automaton, or else one for each stretch between its cuts."""
-    halves = np.arange(2 * len(tags)).reshape(-1, 2, 1) + np.array([0, 1])
+    halves = np.arange(1, 4 * len(tags) + 1).reshape(-1, 2, 2) // 2  # 0 to 1, 1 to 2, and so on
     stages = np.empty((2 * len(tags), 6), np.int32)
     stages[:, :4], stages[:, 4:] = grammar.automata[tags].reshape(-1, 4), (0, MAX_TOKENS)
     more: list[tuple[int, ...]] = []

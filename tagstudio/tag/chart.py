@@ -78,12 +78,29 @@ def fill(
     widest = np.zeros((len(words), 2), np.int64)  # of each candidate's complete halves so far
     used = noted = 0
 
+    # These are closures because passing arrays, even to an inlined function, counts references.
+    def note(noted: int, item: int, one: int, other: int) -> int:
+        if noted < len(edges):
+            edges[noted, 0], edges[noted, 1], edges[noted, 2] = item, one, other
+        return noted + 1
+
+    def offer(noted: int, item: int, one: int, other: int, score: float) -> int:
+        if score > best[item]:
+            best[item], parts[item, 0], parts[item, 1] = score, one, other
+        return note(noted, item, one, other)
+
+    def has_arc(dependent: int, head: int) -> bool:
+        top = IMPOSSIBLE
+        for label in range(arcs.shape[2]):
+            top = max(top, arcs[dependent, head + 1, label])
+        return top > floor
+
     for width in range(count):
         for left in range(count - width):
             for side in (LEFT, RIGHT):
                 head, end = (left, left + width) if side == RIGHT else (left + width, left)
                 room = _room(head, side, count)
-                if width and _any_above(arcs, end, head + 1, floor):
+                if width and has_arc(end, head):
                     most = 0
                     for candidate in range(first[head], first[head + 1]):
                         for stage in range(halves[candidate, side, 0], halves[candidate, side, 1]):
@@ -110,7 +127,7 @@ def fill(
                                         one, other = inner - at, complete[dependent, facing] + at
                                         score = best[one] + best[other]
                                         if score > spare - own:
-                                            noted = _note(edges, noted, items + used, one, other)
+                                            noted = note(noted, items + used, one, other)
                                             if score > top:
                                                 top, split = score, at
                                     if split >= 0:
@@ -133,8 +150,7 @@ def fill(
                     far = complete[dependent, side] + abs(end - words[dependent])
                     item, score = links[link, TARGET] + width, link_best[link] + best[far]
                     if score > floor:
-                        noted, is_reached = _note(edges, noted, item, items + link, far), True
-                        _offer(best, parts, item, items + link, far, score)
+                        noted, is_reached = offer(noted, item, items + link, far, score), True
                     link = links[link, NEXT]
                 if not is_reached:
                     continue
@@ -142,16 +158,14 @@ def fill(
                 for candidate in range(first[head], first[head + 1]):
                     if not width:
                         item = starts[halves[candidate, side, 0]]
-                        noted = _note(edges, noted, item, NOTHING, NOTHING)
-                        _offer(best, parts, item, NOTHING, NOTHING, 0.0)
+                        noted = offer(noted, item, NOTHING, NOTHING, 0.0)
                     for stage in range(halves[candidate, side, 0], halves[candidate, side, 1]):
                         if stages[stage, NARROWEST] <= width <= stages[stage, WIDEST]:
                             item = starts[stage] + stages[stage, STATES] * room + width
                             for state in range(stages[stage, FIRST_FINAL], stages[stage, STATES]):
                                 final = starts[stage] + state * room + width
                                 if best[final] > IMPOSSIBLE:
-                                    noted = _note(edges, noted, item, final, NOTHING)
-                                    _offer(best, parts, item, final, NOTHING, best[final])
+                                    noted = offer(noted, item, final, NOTHING, best[final])
                     if best[complete[candidate, side] + width] > IMPOSSIBLE:
                         widest[candidate, side] = width
 
@@ -162,9 +176,8 @@ def fill(
         if initial[root] and score > floor:
             links[used, DEPENDENT], links[used, HEAD], links[used, LABEL] = root, 0, 0
             link_parts[used, 0], link_parts[used, 1] = one, other
-            noted = _note(edges, noted, items + used, one, other)
-            noted = _note(edges, noted, GOAL, items + used, NOTHING)
-            _offer(best, parts, GOAL, items + used, NOTHING, score)
+            noted = note(noted, items + used, one, other)
+            noted = offer(noted, GOAL, items + used, NOTHING, score)
             used += 1
 
     chosen = np.zeros(count, np.int64)
@@ -182,26 +195,3 @@ def fill(
 @njit(cache=True, nogil=True, inline="always")
 def _room(word: int, side: int, count: int) -> int:
     return word + 1 if side == LEFT else count - word
-
-
-@njit(cache=True, nogil=True, inline="always")
-def _any_above(arcs: np.ndarray, dependent: int, head: int, floor: float) -> bool:
-    top = IMPOSSIBLE
-    for label in range(arcs.shape[2]):
-        top = max(top, arcs[dependent, head, label])
-    return top > floor
-
-
-@njit(cache=True, nogil=True, inline="always")
-def _note(edges: np.ndarray, noted: int, item: int, one: int, other: int) -> int:
-    if noted < len(edges):
-        edges[noted, 0], edges[noted, 1], edges[noted, 2] = item, one, other
-    return noted + 1
-
-
-@njit(cache=True, nogil=True, inline="always")
-def _offer(
-    best: np.ndarray, parts: np.ndarray, item: int, one: int, other: int, score: float
-) -> None:
-    if score > best[item]:
-        best[item], parts[item, 0], parts[item, 1] = score, one, other

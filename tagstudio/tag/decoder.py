@@ -97,8 +97,8 @@ def search(
 ) -> Found | None:
     """Widen the candidates until they hold a derivation. Under pins, then look for a better."""
     options = Options(scores, pins, kept)
-    beams = _PINNED_BEAMS if pins or kept else _BEAMS
-    beams = tuple(beam for beam in beams if len(scores.words) <= beam.longest and options.are_open)
+    every = _PINNED_BEAMS if pins or kept else _BEAMS
+    beams = tuple(beam for beam in every if len(scores.words) <= beam.longest and options.are_open)
     found = next(filter(None, (_best(scores, options, beam, np.inf) for beam in beams)), None)
     if not found or any_will_do or not (pins or kept):
         return found

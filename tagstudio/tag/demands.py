@@ -34,8 +34,8 @@ class Demands:
         held = [pin for pin in held if pin != pins.get(pin.token)]
         self.pins: list[AnyPin] = [*syntax.all_pins, *held]
         # An address is a node of the head's present supertag, so both should stay if they can.
-        for pin in self.pins:
-            if isinstance(pin, Pin) and pin.address is not None:
+        for pin in (*syntax.pins, *held):
+            if pin.address is not None:
                 steady |= {pin.token, pin.head or pin.token}
         self.passed = [choice_pin(derivation, t) for t in sorted(steady - self._stand_ins.keys())]
         self.offered = [choice_pin(derivation, token) for token in every]

@@ -39,7 +39,7 @@ Variant = tuple[Cut, ...]
 
 class _Edge(NamedTuple):
     side: Side
-    index: int  # among that side's stops
+    position: int  # among that side's stops
     is_outer: bool  # a phrase off the spine has both edges on one side of the anchor
 
 

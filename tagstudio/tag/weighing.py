@@ -31,14 +31,7 @@ class Distribution:
         self._scores = scores = replace(scores, offered=[*scores.offered, *chosen])
         options = Options(scores, [*pins, *(p for p in passed if p == chosen[p.token - 1])], {})
         # Where pins force a dear choice, its rivals are dear too.
-        dearest = -min(
-            min(
-                options.tag_costs[pin.token - 1, scores.grammar.number(pin.supertag or "")],
-                options.arc_costs[pin.token - 1, pin.head].max(),
-            )
-            for pin in chosen
-        )
-        cost = _BEAM.tag_cost + min(float(dearest), _MOST_WIDENING)
+        cost = _BEAM.tag_cost + min(max(map(options.cost_of, chosen)), _MOST_WIDENING)
         self._selection = options.select(_BEAM._replace(tag_cost=cost, arc_cost=cost))
         self._forest, self._earnings = Forest(self._selection.candidates), options.earnings
 
