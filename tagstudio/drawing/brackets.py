@@ -45,7 +45,8 @@ def draw_bars(
     lefts = [0.0]
     for width in widths:
         lefts.append(lefts[-1] + width + _GAP)
-    for bar, level in zip(bars, levels, strict=True):
+    # From the top down, so that lower brackets cover the guides.
+    for bar, level in zip(bars[::-1], levels[::-1], strict=True):
         left, right, y = lefts[bar.first], lefts[bar.last + 1] - _GAP, base - (level - 0.45) * ROW
         half = sketch.width(bar.label, CATEGORY) / 2 + 3
         x = (left + right) / 2 if bar.first == bar.last else left + _INSET + half

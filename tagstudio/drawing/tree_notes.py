@@ -51,7 +51,8 @@ def with_notes(scene: Scene, notes: TreeNotes, measure: Measure) -> Scene:
     for name, target in notes.letters.items():
         _draw_letter(over, boxes[target], name, notes.is_wrapped or target.token is not None)
     if notes.arrow:
-        start, end = boxes[notes.arrow[0]].centre, notes.arrow[1]
+        box, end = boxes[notes.arrow[0]], notes.arrow[1]
+        start = max(box.left, min(box.right, end[0])), max(box.top, min(box.bottom, end[1]))
         over.path("line", (start, end), Ink.SELECTION, BOLD)
         over.arrowhead(start, end, Ink.SELECTION)
     shapes = under.scene().shapes + scene.shapes + over.scene().shapes

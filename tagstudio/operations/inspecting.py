@@ -24,7 +24,7 @@ def overlay_scene(
     view = View(view)
     for name, value in zip(names, (one, other), strict=True):
         if value is None:
-            raise NothingToDraw(f"This sentence has no {view.layer} by {name}.")
+            raise NothingToDraw(f"This sentence has no {view.layer} from “{name}”.")
     match view, one, other:
         case View.TREE, Syntax(tree=Tree() as ours), Syntax(tree=Tree() as theirs):
             _check_lengths(len(ours.words), len(theirs.words))

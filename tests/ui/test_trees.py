@@ -34,8 +34,8 @@ def editor(user):
 
 @pytest.fixture
 def guess(user):
-    """A user in the trees-only layout, with the same tree as the bundled parser's proposal."""
-    tree = parse_tree(SAW)
+    """A user in the trees-only layout, with a proposal in which “the barn” is an ADJP."""
+    tree = parse_tree(SAW.replace("NP (DT the) (NN barn)", "ADJP (DT the) (NN barn)"))
     user.open("owls.txt", "We saw the owl in the barn.\n")
     proposal = user.desk.view, "syntax", Syntax(tree, extract(tree))
     user.desk.project.propose(find_parser(DEFAULT_PARSER).default_model, [proposal])
@@ -152,6 +152,7 @@ def test_a_repair_keeps_the_brackets_labels_and_traces_that_were_set_by_hand(gue
     guess.rest()
     assert "(NP-SBJ-TPC (PRP We)) (VP (ADVP (-NONE- *ICH*)) (VBD saw)" in guess.tree
     assert Bracket(3, 7, "NP") in pins.brackets_of(guess.tab.outline.tree)
+    assert "ADJP" not in guess.tree
     guess.press("Ctrl+Z")
     assert Bracket(3, 7, "NP") not in pins.brackets_of(guess.tab.outline.tree)
 
@@ -161,7 +162,7 @@ def test_with_repair_off_the_person_has_the_last_word(guess):
     guess.tab.select((*OWL, 2), (*PP, 1))
     answer(guess, "B", "QP")
     assert not guess.tab.corrector.is_repairing
-    assert "(NP (DT the)) (QP (NN owl) (IN in)) (PP (NP (DT the)" in guess.tree
+    assert "(NP (DT the)) (QP (NN owl) (IN in)) (PP (ADJP (DT the)" in guess.tree
 
 
 def test_alternatives_and_conflicts_are_brackets(guess):
@@ -169,6 +170,8 @@ def test_alternatives_and_conflicts_are_brackets(guess):
     for repairs in (False, True):
         guess.tab.corrector.repairs = repairs
         guess.wait(lambda: panel.offers)
+        guess.press("U")
+        assert guess.tab.outline.tree.at(guess.tab.node()).children
         offer = panel.offers[0]
         assert re.fullmatch(r"(no )?\[\w+ .+\]", panel.list.topLevelItem(0).text(1))
         guess.press("1")

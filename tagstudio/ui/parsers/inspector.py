@@ -92,7 +92,7 @@ class Inspector(Follower):
         if tab != _WHY:
             return self._ask(partial(inspecting.heat_maps, words, right), self._show_heat)
         if not (right and isinstance(syntax, Syntax)):
-            raise NothingToDraw(f"This sentence has no syntax by {gold.name} to ask about.")
+            raise NothingToDraw(f"This sentence has no syntax from “{gold.name}” to ask about.")
         work = partial(consulting.why_not_gold, syntax, self.desk.rules)
         return self._ask(work, partial(self._explain, right))
 

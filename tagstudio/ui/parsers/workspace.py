@@ -31,6 +31,10 @@ _ALONE = (
     "No sentence has analyses by both of these yet. Press P to run the bundled parser beside "
     "your gold analyses, or A to attach another parser's output for the same sentences."
 )
+_NO_GOLD = (
+    "There is no gold yet. Correct or accept some sentences in Annotate, or import a treebank, "
+    "and the parser's proposals will be compared with them here."
+)
 
 
 class ParsersWorkspace(QWidget):
@@ -39,6 +43,7 @@ class ParsersWorkspace(QWidget):
         self._window, self.desk, self.worker = window, window.desk, Worker(self)
         self._offered: dict[Layer, list[Side]] = {}
         self._compared: tuple[Path, Layer, Side, Side] | None = None
+        self._chosen: dict[QComboBox, str] = {}  # by the user, which outlasts the defaults
         self._is_outdated = False
         self.layer = named(QComboBox(), "Layer")
         self.layer.addItems([layer.title() for layer in COMPARABLE])
@@ -52,8 +57,8 @@ class ParsersWorkspace(QWidget):
         for signal in (self.desk.listed, self.desk.stored, window.transfers.parsing.changed):
             signal.connect(lambda *_: self._soon.start(0))
         self.layer.activated.connect(self._offer_sides)
-        self.gold.activated.connect(self.compare)
-        self.system.activated.connect(self.compare)
+        for box in (self.gold, self.system):
+            box.textActivated.connect(partial(self._choose, box))
         self.reports.chosen.connect(self._go)
         self.reports.opened.connect(lambda: window.bring_forward("Annotate"))
         window.keys.listen(self.reports.sentences, self.reports.canvas, self.inspector.canvas)
@@ -105,12 +110,17 @@ class ParsersWorkspace(QWidget):
     def _offer_sides(self) -> None:
         offered = self._offered[self._layer]
         names = [side.name for side in offered]
-        system = next((i for i, side in enumerate(offered) if "proposed" in side.kinds), -1)
-        for box, usual in ((self.gold, 0), (self.system, system)):
-            chosen = box.currentText()
+        systems = [index for index, side in enumerate(offered) if "proposed" in side.kinds]
+        gold = systems.pop(0) if len(systems) == len(offered) - 1 > 1 else 0  # parsers alone
+        for box, usual in ((self.gold, gold), (self.system, next(iter(systems), -1))):
+            chosen = self._chosen.get(box)
             box.clear()
             box.addItems(names)
             box.setCurrentIndex(names.index(chosen) if chosen in names else usual)
+        self.compare()
+
+    def _choose(self, box: QComboBox, name: str) -> None:
+        self._chosen[box] = name
         self.compare()
 
     def compare(self) -> None:
@@ -146,7 +156,8 @@ class ParsersWorkspace(QWidget):
             if is_first and self.isVisible() and self.inspector.exhibit is None:
                 self.reports.step_sentence(0)
         elif not limit:
-            self.reports.show_message(_ALONE)
+            has_gold = any("proposed" not in s.kinds for s in self._offered[self._layer][1:])
+            self.reports.show_message(_ALONE if has_gold else _NO_GOLD)
         return self._run(limit * _GROWTH) if limit else None
 
     def _failed(self, error: TagStudioError) -> None:
@@ -190,9 +201,8 @@ class ParsersWorkspace(QWidget):
 
     def _delivered(self, result: tuple[str, list[str]]) -> None:
         name, problems = result
+        self._chosen[self.system] = name
         self.desk.reload()
-        self.system.addItem(name)
-        self.system.setCurrentIndex(self.system.count() - 1)
         if problems:
             more = f" There are {len(problems) - 1:,} more like it." * (len(problems) > 1)
             self.desk.refused.emit(problems[0] + more)

@@ -54,12 +54,11 @@ def jump(tab: TreeTab) -> None:
 def least_certain(tab: TreeTab) -> None:
     """Go to the phrase that the parser doubts most; from there, to the next."""
     doubts = marking.doubts(tab, tab.editable())
-    if not doubts:
-        is_waiting = tab.odds.found is None
-        raise EditRefused(
-            "The parser is still weighing this tree." if is_waiting else "This tree is no guess."
-        )
-    ranked = sorted(doubts, key=doubts.__getitem__)
+    ranked = sorted((at for at in doubts if doubts[at] < 1), key=doubts.__getitem__)
+    if tab.odds.found is None:
+        raise EditRefused("The parser is still weighing this tree.")
+    if not ranked:
+        raise EditRefused("The parser doubts none of these phrases, or did not make them.")
     here = tab.stretch.first if tab.stretch else None
     following = ranked.index(here) + 1 if here in ranked[:6] else 0
     tab.select(ranked[following % len(ranked)])
