@@ -1,0 +1,1 @@
+"""English from graphs: the read-back line, and the pipeline view."""

@@ -1,0 +1,110 @@
+"""The line under the graph editor that says what the graph says."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFont, QMouseEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
+
+from tagstudio.drawing import Ink, Target
+from tagstudio.generation.english.words import NEGATIONS
+from tagstudio.generation.realisation import Realisation
+from tagstudio.model.errors import TagStudioError
+from tagstudio.model.graph import Graph
+from tagstudio.operations.generating import read_back
+from tagstudio.ui import theme
+from tagstudio.ui.desk import Desk
+from tagstudio.ui.widgets import named
+from tagstudio.ui.worker import Task, Worker
+
+_LINES = 2  # a longer sentence scrolls: cutting it short could hide a negation
+_VARIABLE = QTextCharFormat.Property.UserProperty
+
+
+class ReadBack(QPlainTextEdit):
+    """Negations are bold, and the selected node's words are lit. A click selects a word's node."""
+
+    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+        super().__init__(parent, readOnly=True, tabChangesFocus=True)
+        self._desk, self.worker = desk, Worker(self)
+        self._graph: Graph | None = None
+        self.realisation: Realisation | None = None
+        self._message = ""
+        named(self, "Read-back")
+        self.setToolTip("What the graph says. Graphs hold no tense, number or articles.")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAcceptDrops(False)
+        self.setViewportMargins(6, 0, 0, 0)
+        margins = 2 * round(self.document().documentMargin())
+        self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + margins + 2)
+        desk.selected.connect(self._write)
+
+    def show_graph(self, graph: Graph | None) -> None:
+        if graph is not None and graph == self._graph:
+            return
+        self._graph = graph
+        if graph is None:
+            self.worker.drop("read-back")
+            self._show(None, None, "the graph's meaning will appear here, in English.")
+            return
+        # The old sentence would now be wrong, so it fades until the new one comes.
+        self._message = "…"
+        self._write()
+        done, failed = partial(self._show, graph), partial(self._fail, graph)
+        self.worker.run(Task(partial(read_back, graph), done, failed, topic="read-back"))
+
+    @property
+    def text(self) -> str:
+        """The sentence for the graph shown, or "" while there is none."""
+        return self.realisation.text if self.realisation and not self._message else ""
+
+    def _fail(self, graph: Graph, error: TagStudioError) -> None:
+        self._show(graph, None, str(error))
+
+    def _show(
+        self, graph: Graph | None, realisation: Realisation | None, message: str = ""
+    ) -> None:
+        if graph == self._graph:
+            self.realisation, self._message = realisation, message
+            self._write()
+
+    def _write(self) -> None:
+        scrolled = self.verticalScrollBar().value()
+        self.clear()
+        cursor = QTextCursor(self.document())
+        cursor.insertText("Reads back: ", self._format(Ink.MUTED))
+        if self.realisation is None:
+            cursor.insertText(self._message, self._format(Ink.MUTED))
+            return
+        for spaced, variable in zip(
+            self.realisation.spaced, self.realisation.variables, strict=True
+        ):
+            lit = variable and self._desk.selection == Target("variable", variable)
+            style = self._format(Ink.MUTED if self._message else Ink.SELECTION if lit else Ink.TEXT)
+            word = spaced.lstrip()
+            cursor.insertText(spaced.removesuffix(word), style)
+            style.setProperty(_VARIABLE, variable or "")
+            style.setFontUnderline(bool(lit))
+            if word.lower() in NEGATIONS:
+                style.setFontWeight(QFont.Weight.Bold)
+            cursor.insertText(word, style)
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _format(self, ink: Ink) -> QTextCharFormat:
+        style = QTextCharFormat()
+        style.setForeground(theme.colour(ink, self))
+        return style
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        cursor = self.cursorForPosition(event.position().toPoint())
+        variable = cursor.charFormat().property(_VARIABLE)
+        if variable and self.text and not self.textCursor().hasSelection():
+            self._desk.select(Target("variable", variable))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            self._write()

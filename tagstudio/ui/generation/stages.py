@@ -1,0 +1,47 @@
+"""One stage of the pipeline: its ranked candidates, over a drawing of the chosen one."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QHeaderView, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
+
+from tagstudio.ui.canvas import Canvas
+from tagstudio.ui.widgets import column, label, named, row
+
+
+class Stage(QWidget):
+    chosen = Signal(int)
+
+    def __init__(self, title: str, headings: dict[str, str], *controls: QWidget) -> None:
+        """`headings` are the columns, with what each means."""
+        super().__init__()
+        self.table = named(QTreeWidget(), title)
+        self.table.setRootIsDecorated(False)
+        self.table.setHeaderLabels(list(headings))
+        for place, meaning in enumerate(headings.values()):
+            self.table.headerItem().setToolTip(place, meaning)
+        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.setFrameShape(QFrame.Shape.NoFrame)
+        self.table.currentItemChanged.connect(self._choose)
+        self.canvas = named(Canvas(), f"{title}: drawing")
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(self.table)
+        splitter.addWidget(self.canvas)
+        splitter.setSizes([200, 330])
+        heading = row(label(title, scale=1.05), None, *controls, margin=6)
+        self.setLayout(column(heading, splitter, spacing=0))
+
+    def list_rows(self, rows: Sequence[Sequence[str]]) -> None:
+        """Show the candidates, and choose the first."""
+        self.table.clear()
+        self.table.addTopLevelItems([QTreeWidgetItem(list(cells)) for cells in rows])
+        if first := self.table.topLevelItem(0):
+            self.table.setCurrentItem(first)
+
+    def say(self, message: str) -> None:
+        self.table.clear()
+        self.canvas.show_message(message)
+
+    def _choose(self, item: QTreeWidgetItem | None) -> None:
+        if item:
+            self.chosen.emit(self.table.indexOfTopLevelItem(item))

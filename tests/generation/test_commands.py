@@ -1,0 +1,93 @@
+import json
+
+import pytest
+
+import tagstudio
+from tagstudio import dag
+from tagstudio.formats.penman import parse_graph
+from tagstudio.operations.generating import ACCEPTOR, generator_model
+from tagstudio.operations.transducing import load_rules
+
+KNOW = "(k / know-01 :ARG0 (i / i) :ARG1 (y / you) :polarity -)"
+GRAPHS = f"# ::snt I do n't know you .\n{KNOW}\n\n(b / broken\n\n# ::snt Rain .\n(r / rain-01)\n"
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path):
+    (tmp_path / "in.amr").write_text(GRAPHS)
+    (tmp_path / "in.txt").write_text("The boy does not want to go. Where is Anna?")
+
+
+def test_generate_keeps_a_line_for_a_broken_graph(run):
+    status, out, err = run("generate", "in.amr", "--detokenize", "--bleu")
+    first, blank, last = out.splitlines()
+    assert (status, first, blank, "rain" in last.lower()) == (3, "I don't know you.", "", True)
+    assert err.startswith("in.amr:4: ")
+    assert "BLEU" in err
+
+
+def test_generate_lists_the_n_best_with_their_trees(run):
+    outputs = json.loads(run("generate", "in.amr", "--n-best", 4, "--json").out)["graphs"][0][
+        "outputs"
+    ]
+    scores = [output["score"] for output in outputs]
+    assert len({output["text"] for output in outputs}) == 4
+    assert scores == sorted(scores, reverse=True)
+    assert run("generate", "in.amr", "--trees").out.splitlines()[0] == outputs[0]["tree"]
+    assert outputs[0]["tree"] in run("dag", "transduce", "generator", "in.amr").out
+
+
+@pytest.mark.parametrize("model", ["missing", "fast"])
+def test_generate_refuses_what_is_no_generator(run, model):
+    status, out, err = run("generate", "in.amr", "--model", model)
+    assert (status, out, "generator" in err) == (1, "", True)
+
+
+def test_the_acceptor_prefers_a_well_formed_graph():
+    acceptor = load_rules(generator_model().folder / ACCEPTOR)
+    good, garbled = (
+        dag.accept(
+            acceptor, dag.from_graph(parse_graph(f"(w / want-01 {a} (i / i) {b} (g / go-02))"))
+        )
+        for a, b in ((":ARG0", ":ARG1"), (":time", ":ARG0"))
+    )
+    assert good.weight > 3 * garbled.weight
+
+
+def test_paraphrase_shows_every_stage(run):
+    status, out, _ = run("paraphrase", "in.txt", "--json", "--graphs", 3, "--trees", 4)
+    first, second = json.loads(out)["sentences"]
+    assert (status, len(first["graphs"]), len(first["trees"])) == (0, 3, 4)
+    assert {graph["parser_rank"] for graph in first["graphs"]} == {1, 2, 3}
+    assert "Anna" in second["text"]
+    assert run("paraphrase", "in.txt", "--graphs", 3).out == f"{first['text']}\n{second['text']}\n"
+    stages = run("paraphrase", "in.txt", "--stages", "--graphs", 1, "--trees", 1).out.splitlines()
+    assert [line.split("\t")[0] for line in stages[:4]] == [
+        "sentence",
+        "graph 1",
+        "tree 1",
+        "output",
+    ]
+
+
+def test_an_acceptor_of_ones_own_overrules_the_parser(run, tmp_path):
+    def ranked(*options):
+        out = run("paraphrase", "in.txt", "--json", "--graphs", 5, *options).out
+        return json.loads(out)["sentences"][0]["graphs"]
+
+    def roles(graph):
+        return tuple(sorted({edge.role for edge in parse_graph(graph["graph"]).edges}))
+
+    drafts = ranked("--no-acceptor")
+    assert [graph["parser_rank"] for graph in drafts] == [1, 2, 3, 4, 5]
+    rival = next(graph for graph in drafts if not set(roles(drafts[0])) <= set(roles(graph)))
+    edges = ", ".join(f"{role} q*" for role in roles(rival))
+    (tmp_path / "my.rules").write_text(f"start q\nq -> *({edges})\n[q, q] -> q\n")
+    graphs = ranked("--acceptor", "my.rules")
+    assert graphs[0]["parser_rank"] != 1
+    assert graphs[-1]["cause"].startswith("rejected")
+
+
+def test_python_generates_and_paraphrases():
+    assert tagstudio.generate(KNOW) == "I do n't know you ."
+    assert "Anna" in tagstudio.paraphrase("Where is Anna?")
