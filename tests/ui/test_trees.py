@@ -210,6 +210,18 @@ def test_the_layout_is_remembered_and_speaks_of_no_tag(guess):
     assert [t for t in said if re.search("supertag|derivation|adjoin|anchor", t, re.I)] == []
 
 
+def test_an_edit_keeps_the_words_still_and_the_root_in_view(editor):
+    editor.press("Ctrl+L")
+    QApplication.processEvents()
+    editor.tab.select(OWL, PP)
+    before = editor.tab.canvas.position_of(3).toPoint()
+    answer(editor, "B", "NP")
+    assert (editor.tab.canvas.position_of(3).toPoint() - before).manhattanLength() <= 2
+    for _ in range(7):
+        answer(editor, "B", "NP")
+    assert editor.tab.canvas.viewport().rect().contains(place(editor, (1,)))
+
+
 @pytest.mark.parametrize("depth", [13, 40])
 def test_a_tree_too_deep_for_its_pane_is_drawn_with_every_label_in_view(user, depth):
     user.open("deep.mrg", "(VP (VB go) " * depth + "(NN on)" + ")" * depth + "\n")

@@ -4,16 +4,17 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from string import ascii_lowercase
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from tagstudio.drawing import Target
 from tagstudio.ui.canvas import Canvas
+from tagstudio.ui.head_picker import KeyCatcher
 
 _SINGLE = 12  # where letters run short, the others start pairs
 
 
-class NodePicker(QObject):
+class NodePicker(KeyCatcher):
     """Every node that can be chosen gets a letter. Typing it, or a click, chooses the node."""
 
     changed = Signal()
@@ -51,18 +52,10 @@ class NodePicker(QObject):
             if target and is_offered:
                 then(target)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut:
-            self.end()
-        elif event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()
-            return True
-        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            typed = self._typed + event.text().lower()
-            if event.key() == Qt.Key.Key_Escape or typed in self._names:
-                self.end(self._names.get(typed))
-            elif not event.isAutoRepeat():
-                self._typed = typed if any(name.startswith(typed) for name in self._names) else ""
-                self.changed.emit()
-            return True
-        return False
+    def press(self, event: QKeyEvent) -> None:
+        typed = self._typed + event.text().lower()
+        if event.key() == Qt.Key.Key_Escape or typed in self._names:
+            self.end(self._names.get(typed))
+        elif not event.isAutoRepeat():
+            self._typed = typed if any(name.startswith(typed) for name in self._names) else ""
+            self.changed.emit()

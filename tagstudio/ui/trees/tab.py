@@ -82,12 +82,20 @@ class TreeTab(LayerTab):
                 self.anchor, self.stretch = ends[0], Stretch.between(*ends)
                 selection = self.outline.selection(self.stretch)
         self._adopt(selection)
-        self._plain = self._draw(tree, same)
-        self.canvas.select(selection, reveal=False)
+        self._plain, was_whole = self._draw(tree, same), self._shows_every_row()
+        # An edit moves nodes about, so it is the selection's first word that is kept still.
+        self.canvas.select(next(iter(selection.tokens), None) if selection else None, reveal=False)
         self._mark(keep_view=same)
+        self.canvas.select(selection, reveal=False)
+        if same and was_whole and not self._shows_every_row():
+            self.canvas.fit()
         if selection != self.desk.selection:
             self.desk.select(selection)
         return self._catch_up()
+
+    def _shows_every_row(self) -> bool:
+        canvas = self.canvas
+        return bool(canvas.drawing and canvas.mapFromScene(0, canvas.drawing.bounds.top).y() >= -8)
 
     def _following(self, old: Outline, stretch: Stretch | None, new: Outline) -> list[Address]:
         """Return the ends of the selection, now that the tree has been edited or repaired."""
