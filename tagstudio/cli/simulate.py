@@ -13,8 +13,8 @@ def simulate(
     model: Annotated[
         str | None, typer.Option(metavar="NAME|DIR", help="A bundled or trained model.")
     ] = None,
-    previews: Annotated[
-        bool, typer.Option("--previews", help="Compare previews before each correction.")
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Always correct the first wrong word first.")
     ] = False,
     learning: Annotated[
         bool, typer.Option(help="Let repairs learn from the sentences already accepted.")
@@ -33,7 +33,7 @@ def simulate(
     parser = parsing.load_parser(model=model)
     with shared.progress_bar("Correcting") as progress:
         each = tracked(sentences, progress, len(sentences), every=10)
-        result = simulating.simulate(parser, each, rules_of(gold), previews, learning)
+        result = simulating.simulate(parser, each, rules_of(gold), plain, learning)
     if result.unreached:
         shared.say(f"Finished by post-editing: {result.unreached:,} of {result.sentences:,}.")
     by_hand, by_pins = (

@@ -1,8 +1,9 @@
 """An ideal annotator, who knows the right analysis and corrects a parse as the window allows.
 
 The annotator goes from the root downwards, passes the words that are right and stops at one that
-is wrong. Placements come last. The parser learns of the gold only from corrections, from passed
-words, and from sentences once they are accepted.
+is wrong. There the correction that the parser expects least comes first, since likely ones may
+follow from it. Placements come last. The parser learns of the gold only from corrections, from
+passed words, and from sentences once they are accepted.
 """
 
 from collections import Counter
@@ -61,7 +62,7 @@ def simulate(
     parser: Parser,
     gold: Iterable[Sentence],
     rules: HeadRules,
-    previews: bool = False,
+    plain: bool = False,
     learning: bool = True,
 ) -> Simulation:
     """Correct each sentence's first parse twice: by post-editing, and by pin and repair."""
@@ -76,7 +77,7 @@ def simulate(
             raise TagStudioError("This parser gives no trees.")
         _Annotator(parser, rules, right, first, result.post_editing).post_edit()
         annotator = _Annotator(parser, rules, right, first, result.pin_and_repair)
-        result.unreached += not annotator.pin_and_repair(previews)
+        result.unreached += not annotator.pin_and_repair(plain)
         result.sentences, result.words = result.sentences + 1, result.words + len(sentence.words)
         if learning:
             parser.learn([right])
@@ -105,7 +106,7 @@ class _Annotator:
             if shown.get(token, Placement()) != placement:
                 self._count(_Fix("placements", token))
 
-    def pin_and_repair(self, previews: bool) -> bool:
+    def pin_and_repair(self, plain: bool) -> bool:
         """Return whether the gold derivation was reached."""
         made: Counter[_Fix] = Counter()
         while token := correcting.next_to_check(self._derivation, self._passed):
@@ -113,7 +114,7 @@ class _Annotator:
                 self._passed.add(token)
                 self._effort.keystrokes += 1
                 continue
-            fix = self._best_preview(fixes) if previews else fixes[0]
+            fix = fixes[0] if plain else self._least_expected(token)
             made[fix] += 1
             if made[fix] > 3:
                 self.post_edit()
@@ -123,21 +124,16 @@ class _Annotator:
             self._take(self._outcome(self._correction(fix), repairs=made[fix] == 1))
         return self._place()
 
-    def _best_preview(self, fixes: list[_Fix]) -> _Fix:
-        """Preview the listed alternatives that are right, for this word and those joined to it."""
-        token, shown, gold = fixes[0].token, self._derivation, self._gold
+    def _least_expected(self, token: int) -> _Fix:
+        """Of the corrections to this word and those joined to it, pick the lowest in its list."""
+        shown, gold = self._derivation, self._gold
         joined = {shown.heads[token - 1], gold.heads[token - 1]} - {0}
         joined |= {*shown.dependents()[token], *gold.dependents()[token]}
-        options = [*fixes, *(fix for word in sorted(joined) for fix in self._fixes(word))]
-        if len(options) == 1:
-            return fixes[0]
-        # An unlisted choice has no preview, so it is taken to mend only this word.
-        left = {fixes[0]: self._errors(shown) - len(fixes)}
-        for fix in options:
-            if rank := self._rank(fix):
-                self._effort.keystrokes += rank + abs(fix.token - token)
-                left[fix] = self._errors(derive(self._outcome(self._correction(fix))))
-        return min(left, key=left.__getitem__)
+        fixes = [fix for word in (token, *sorted(joined)) for fix in self._fixes(word)]
+        # The arrow keys go over these words to show their lists, and come back.
+        tokens = [fix.token for fix in fixes]
+        self._effort.keystrokes += 2 * (max(tokens) - min(tokens))
+        return max(fixes, key=lambda fix: self._rank(fix) or RANKED + 1)
 
     def _place(self) -> bool:
         """Go from the lowest and innermost modifiers outward, since the others may follow."""
@@ -166,10 +162,6 @@ class _Annotator:
         return fixes + [_Fix("attachments", token)] * (
             shown.attachment.head != right.attachment.head
         )
-
-    def _errors(self, derivation: Derivation) -> int:
-        shown, right = ((*d.supertags, *d.heads) for d in (derivation, self._gold))
-        return sum(one != other for one, other in zip(shown, right, strict=True))
 
     def _correction(self, fix: _Fix) -> Correction:
         view = _View(Sentence(self._gold.words, syntax=self._syntax), {"syntax": _IN_PROGRESS})

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
-from itertools import combinations
-from math import comb
+from itertools import combinations, islice
 
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.supertag import Address
@@ -12,7 +11,7 @@ from tagstudio.model.tree import WRAPPERS, Tree, split_label
 from tagstudio.tag.rules import category_of
 from tagstudio.tag.wording import conflicting
 
-_MOST_SUBSETS = 200  # each costs a run of the decoder
+_TRIALS = 30  # each costs a run of the decoder
 
 
 def pins_of(derivation: Derivation) -> list[Pin]:
@@ -136,19 +135,18 @@ def conflict_among(
 ) -> PinConflict:
     """Shrink pins that are impossible together to a smallest such set, and name it.
 
-    No pin of the set can be spared. Smaller sets are all tried too, while they are few.
+    Pins are first dropped in ever smaller runs, and then all smaller sets are tried. Each
+    step stops when it has had its share of trials, so a very large set may have pins to spare.
     """
-    needed, size = list(pins), len(pins)
+    needed, size, trials = list(pins), len(pins), _TRIALS
     while size > 1:
         size //= 2
-        for start in reversed(range(0, len(needed), size)):
-            others = needed[:start] + needed[start + size :]
+        for start in range(0, len(needed), size)[::-1][:trials]:
+            others, trials = needed[:start] + needed[start + size :], trials - 1
             if others and not is_possible(others):
                 needed = others
-    for size in range(1, len(needed)):
-        if len(needed) == len(pins) or comb(len(pins), size) > _MOST_SUBSETS:
-            break
-        if smaller := next((few for few in combinations(pins, size) if not is_possible(few)), None):
-            needed = list(smaller)
-            break
+    if trials and len(needed) < len(pins):
+        subsets = (few for size in range(1, len(needed)) for few in combinations(pins, size))
+        smaller = (few for few in islice(subsets, _TRIALS) if not is_possible(few))
+        needed = list(next(smaller, needed))
     return PinConflict(conflicting(needed, words), needed)

@@ -63,6 +63,8 @@ def conflicting(pins: Sequence[AnyPin], words: Sequence[str]) -> str:
     named = [describe_pin(pin, words, trees_only=True) for pin in pins]
     if len(named) == 1:
         return f"The parser finds no tree with {named[0]}."
+    if len(named) > 5:
+        named[4:] = [f"{len(named) - 4} more pins"]
     every = "both" if len(named) == 2 else "all of"
     return f"The parser finds no tree with {every} {listed(named)}."
 

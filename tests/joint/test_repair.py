@@ -172,7 +172,7 @@ def test_simulating_the_parsers_own_output_takes_no_corrections(run, parser, tmp
     assert (result["post_editing"]["corrections"], result["post_editing"]["keystrokes"]) == (0, 5)
 
 
-@pytest.mark.parametrize("options", [(), ("--previews",)])
+@pytest.mark.parametrize("options", [(), ("--plain",)])
 def test_one_pin_saves_several_post_edits(run, parser, tmp_path, options):
     (tmp_path / "gold.mrg").write_text(str(parser.parse(WORDS, [Pin(4, head=0)]).tree))
     result = json.loads(run("simulate", "gold.mrg", "--json", *options).out)
