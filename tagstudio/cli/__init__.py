@@ -38,7 +38,23 @@ COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
     "render": render.render,
     "dag": dag.app,
 }
-for name in ("simulate", "generate", "paraphrase", "models", "learn", "frames", "errors"):
+for name in (
+    "simulate",
+    "generate",
+    "paraphrase",
+    "models",
+    "learn",
+    "frames",
+    "errors",
+    "search",
+    "check",
+    "change",
+    "compare",
+    "assign",
+    "merge",
+    "copy",
+    "history",
+):
     if find_spec(f"tagstudio.cli.{name}"):
         COMMANDS[name] = getattr(import_module(f"tagstudio.cli.{name}"), name)
 

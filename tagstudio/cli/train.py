@@ -50,7 +50,8 @@ def train(
         str | None, typer.Option(metavar="NAME|DIR", help="A model to fine-tune.")
     ] = None,
     teacher: Annotated[
-        str | None, typer.Option(metavar="NAME|DIR", help="A model to distil.")
+        list[str] | None,
+        typer.Option(metavar="NAME|DIR", help="A model to distil; may be repeated."),
     ] = None,
     raw: Annotated[
         list[Path] | None,
@@ -59,6 +60,7 @@ def train(
     supertags_only: Annotated[
         bool, typer.Option("--supertags-only", help="Learn tags and supertags, but no arcs.")
     ] = False,
+    seed: Annotated[int, typer.Option(min=0, help="For the initial weights and the order.")] = 0,
     head_rules: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Head rules other than the English ones.")
     ] = None,
@@ -83,7 +85,8 @@ def train(
         minutes=minutes,
         encoder=encoder,
         base=from_model,
-        teacher=teacher,
+        teachers=teacher or (),
+        seed=seed,
         raw=raw or (),
         supertags_only=supertags_only,
         resume=resume,

@@ -50,8 +50,8 @@ def reworded(corpus: Corpus, seed: int) -> Corpus:
     That makes more text in the treebanks' own styles, which raw text seldom has.
     """
     chance = np.random.default_rng(seed)
-    tags = next(iter(corpus.targets.values()))["tags"].classes[: len(corpus.tokens), 0]
-    tags = tags.cpu().numpy()
+    target = next(iter(corpus.targets.values()))["tags"]
+    tags = target.classes[: len(corpus.tokens), 0].cpu().numpy()
     partners = np.empty(len(tags), np.int64)
     partners[np.argsort(tags, kind="stable")] = np.lexsort((chance.random(len(tags)), tags))
     sources = np.where(chance.random(len(tags)) < _SWAPPED, partners, np.arange(len(tags)))

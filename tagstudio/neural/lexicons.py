@@ -10,10 +10,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 from struct import Struct
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 
+Item = TypeVar("Item")
 UNKNOWN, START, END = 0, 1, 2
 _RESERVED = ("<unknown>", "<start>", "<end>")
 # Treebanks and users write quotes and dashes differently, and mean the same.
@@ -22,7 +23,7 @@ _QUOTES = {"``": '"', "''": '"', "`": "'"}
 _DIGIT, _RUN = re.compile(r"\d"), re.compile(r"(.)\1{2,}")
 
 
-def frequent(items: Iterable[str], at_least: int = 1, limit: int | None = None) -> list[str]:
+def frequent(items: Iterable[Item], at_least: int = 1, limit: int | None = None) -> list[Item]:
     """Return the distinct items seen often enough, the commonest first."""
     return [item for item, count in Counter(items).most_common(limit) if count >= at_least]
 
@@ -80,7 +81,7 @@ class WordLexicon(Lexicon):
         self._spellings = {spelling: number for number, spelling in enumerate(spellings)}
 
     @classmethod
-    def learn(cls, counts: Counter[str]) -> WordLexicon:
+    def learn(cls, counts: Counter[str]) -> Self:
         forms: Counter[str] = Counter()
         for word, count in counts.items():
             forms[_form(_plain(word))] += count

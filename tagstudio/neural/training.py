@@ -28,6 +28,7 @@ class Schedule:
     batch: int  # words
     rate: float
     pretrained_rate: float
+    seed: int
 
 
 def fit(
@@ -51,15 +52,16 @@ def fit(
         raise TagStudioError(f"{path} has had {at.epoch} epochs already; ask for at least those.")
     started, allowed = time.monotonic() - at.seconds, 60 * (schedule.minutes or np.inf)
     while at.epoch < schedule.epochs and at.seconds < allowed:
-        chance, began = np.random.default_rng(at.epoch), at.seconds
+        chance, began = np.random.default_rng([schedule.seed, at.epoch]), at.seconds
         plan = [(b, one) for b, share in train for one in b.plan(schedule.batch, chance, share)]
         order = chance.permutation(len(plan))
         network.train()
         while at.step < len(plan) and at.seconds < allowed:
             done = (at.epoch + (at.step + 0.5) / len(plan)) / schedule.epochs
             done = max(done, at.seconds / allowed)
-            torch.manual_seed(at.epoch * len(plan) + at.step)
-            _step(network, optimizer, *plan[order[at.step]], done, schedule.batch)
+            torch.manual_seed(hash((schedule.seed, at.epoch, at.step)))
+            batcher, sentences = plan[order[at.step]]
+            _step(network, optimizer, batcher, sentences, done, schedule.batch)
             at.step, at.seconds = at.step + 1, time.monotonic() - started
             checkpoint.save_if_due(at, _SAVE_EVERY)
             try:

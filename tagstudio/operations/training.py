@@ -30,9 +30,10 @@ class TrainingRequest:
     minutes: float | None = None
     encoder: str | None = None
     base: str | None = None
-    teacher: str | None = None
+    teachers: Sequence[str] = ()
     raw: Sequence[Path] = ()
     supertags_only: bool = False
+    seed: int = 0
     resume: bool = False
     rules: HeadRules | None = None  # by default, those of the first training source
     licence: str = "not stated"
@@ -62,7 +63,8 @@ def train_parser(
         say,
         base=request.base,
         encoder=request.encoder,
-        teacher=request.teacher,
+        teachers=request.teachers,
+        seed=request.seed,
         raw=[sentence.words for sentences in raw for sentence in sentences],
         minutes=request.minutes,
         supertags_only=request.supertags_only,
@@ -81,7 +83,7 @@ def train_parser(
 def run_job(spec: ParserSpec, job: TrainingJob, description: dict[str, Any]) -> Scores:
     """Train, score and describe a model. One made from another inherits its licence and credits."""
     assert spec.train, "the request was checked"
-    if source := job.base or job.teacher:
+    for source in filter(None, [*job.teachers, job.base]):
         description = _inheriting(description, spec, source)
     is_new = not job.folder.exists()
     job.folder.mkdir(parents=True, exist_ok=True)
@@ -128,11 +130,11 @@ def _inheriting(description: dict[str, Any], spec: ParserSpec, source: str) -> d
 def _check_request(request: TrainingRequest, spec: ParserSpec) -> None:
     if spec.train is None:
         raise TagStudioError(f"The {spec.name} parser cannot be trained.")
-    if request.base and (request.encoder or request.teacher):
-        raise TagStudioError("--from-model keeps that model's encoder, and takes no teacher.")
-    if request.raw and not request.teacher:
+    if request.base and request.encoder:
+        raise TagStudioError("--from-model keeps that model's encoder: leave out --encoder.")
+    if request.raw and not request.teachers:
         raise TagStudioError("--raw gives a teacher text to label: name one with --teacher.")
-    if request.supertags_only and (spec.name != "joint" or request.teacher):
+    if request.supertags_only and (spec.name != "joint" or request.teachers):
         raise TagStudioError("--supertags-only is for the joint parser, without a teacher.")
     # Hours of training may lie in the folder, so nothing there is overwritten unasked.
     folder, has_checkpoint = request.folder, (request.folder / CHECKPOINT).exists()
@@ -168,7 +170,8 @@ def _command(request: TrainingRequest) -> str:
         *(("--raw", _short(path)) for path in request.raw),
         ("--encoder", request.encoder and _short(Path(request.encoder))),
         ("--from-model", request.base and Path(request.base).name),
-        ("--teacher", request.teacher and Path(request.teacher).name),
+        *(("--teacher", Path(teacher).name) for teacher in request.teachers),
+        ("--seed", request.seed),
         ("--epochs", request.epochs),
         ("--minutes", request.minutes),
     ]

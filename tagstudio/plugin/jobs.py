@@ -27,8 +27,9 @@ class TrainingJob:
     report: Callable[[str], None]
     base: str | None = None  # a model to start from
     encoder: str | None = None
-    teacher: str | None = None  # a model whose labels to learn, besides the treebanks'
-    raw: Sequence[Sequence[str]] = ()  # sentences for the teacher to label
+    teachers: Sequence[str] = ()  # models whose labels to learn, besides the treebanks'
+    raw: Sequence[Sequence[str]] = ()  # sentences for the teachers to label
     minutes: float | None = None  # the longest that the epochs may take
     supertags_only: bool = False
+    seed: int = 0
     curve: Curve = no_curve

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ from tagstudio.plugin.jobs import TrainingJob
 
 _FURTHER = 300_000  # words an epoch from each treebank after the first
 _REWORDINGS = 3
-_TAUGHT = 3  # an epoch has this many words labelled by the teacher for each gold one
+_TAUGHT = 6  # an epoch has this many words labelled by the teacher for each gold one
 
 
 class Material(NamedTuple):
@@ -36,37 +36,41 @@ class Material(NamedTuple):
 
 def train_tasks(job: TrainingJob, kinds: Sequence[type[Task[Any]]]) -> list[str]:
     """Train the first kind of task, and any other that has data. Return their names."""
-    source = job.base or job.teacher
-    origin = Model(kinds[0].name, source) if source else None
-    material = prepare(job, kinds, origin)
-    torch.manual_seed(0)
-    if origin and job.base:
-        network = _read_network(origin, material, dropout_for(job))
+    sources = [Model(kinds[0].name, name) for name in (job.base, *job.teachers) if name]
+    material = prepare(job, kinds, sources)
+    torch.manual_seed(job.seed)
+    if job.base:
+        network = _read_network(sources.pop(0), material, dropout_for(job))
     else:
         encoder = new_encoder(job.encoder, word_counts(material.gold, job.raw), dropout_for(job))
         network = network_of(encoder, material, dropout_for(job))
-    taught = []
-    if origin and job.teacher:
-        job.report("The teacher is labelling the text.")
-        texts = [Corpus.of(job.raw)] if job.raw else []
-        taught = teach(_read_network(origin, material, 0), material.gold, texts)
+    taught, texts = [], [Corpus.of(job.raw)] if job.raw else []
+    for number, teacher in enumerate(sources):
+        job.report(f"{teacher.name} is labelling the text.")
+        # Between them, the teachers label about _REWORDINGS rewordings.
+        seeds = range(number, max(_REWORDINGS, len(sources)), len(sources))
+        taught += teach(_read_network(teacher, material, 0), material.gold, texts, seeds)
     dev = run(job, network, material, taught)
     save(job, network, material.tasks, dev)
     return [task.name for task in material.tasks]
 
 
-def prepare(job: TrainingJob, kinds: Sequence[type[Task[Any]]], origin: Model | None) -> Material:
+def prepare(
+    job: TrainingJob, kinds: Sequence[type[Task[Any]]], sources: Sequence[Model]
+) -> Material:
     material = Material([], [], [])
     for kind in kinds[:1] if job.supertags_only else kinds:
         variants = [chain(part, *map(kind.variants, part)) for part in job.treebanks]
         treebanks = [found for part in variants if (found := _read(job, kind, part))]
         dev = _read(job, kind, job.dev)
-        if not (treebanks and dev and (not origin or kind.name in origin.manifest["parsers"])):
+        if not (treebanks and dev and all(kind.name in m.manifest["parsers"] for m in sources)):
             if kind is kinds[0]:
                 raise TagStudioError(f"These files have nothing that {kind.name} can learn from.")
             continue
-        classes = origin.json(f"{kind.name}.json") if origin else None
-        if not job.teacher:
+        classes, *others = [model.json(f"{kind.name}.json") for model in sources] or [None]
+        if any(other != classes for other in others):
+            raise TagStudioError("These models were not trained on the same treebanks.")
+        if not job.teachers:
             classes = kind.learn([one for part in treebanks for _, one in part], classes)
         task = kind(json.loads(json.dumps(classes)))  # as the saved model will have them
         material.tasks.append(task)
@@ -98,7 +102,7 @@ def word_counts(gold: Sequence[Corpus], raw: Sequence[Sequence[str]]) -> Counter
 
 
 def dropout_for(job: TrainingJob) -> float:
-    return 0.07 if job.teacher else 0.25 if job.encoder in (None, "bilstm", "kasai") else 0.15
+    return 0.07 if job.teachers else 0.25 if job.encoder in (None, "bilstm", "kasai") else 0.15
 
 
 def network_of(encoder: Encoder, material: Material, dropout: float) -> Network:
@@ -115,17 +119,14 @@ def _read_network(model: Model, material: Material, dropout: float) -> Network:
     return network
 
 
-def teach(teacher: Network, gold: Sequence[Corpus], raw: Sequence[Corpus]) -> list[Corpus]:
+def teach(
+    teacher: Network, gold: Sequence[Corpus], raw: Sequence[Corpus], seeds: Sequence[int]
+) -> list[Corpus]:
     """Label the raw text, the treebanks' text for every task, and rewordings of the latter."""
-
-    def labelled() -> Iterator[Corpus]:
-        yield from (labelled_by(teacher, corpus, best_device()) for corpus in raw)
-        for corpus in gold:
-            yield (own := labelled_by(teacher, corpus, best_device()))
-            for seed in range(_REWORDINGS):
-                yield labelled_by(teacher, reworded(own, seed), best_device())
-
-    return list(labelled())
+    device = best_device()
+    own = [labelled_by(teacher, corpus, device) for corpus in gold]
+    others = [*raw, *(reworded(corpus, seed) for corpus in own for seed in seeds)]
+    return own + [labelled_by(teacher, corpus, device) for corpus in others]
 
 
 def run(
@@ -150,22 +151,25 @@ def run(
         )
     schedule = schedule_for(job, network.encoder, words)
     described = [[task.classes for task in material.tasks], words, schedule.batch]
-    described += [len(taught), job.base, job.encoder, job.supertags_only]
+    described += [len(taught), job.base, job.encoder, job.supertags_only, job.seed]
     fingerprint = hashlib.sha256(json.dumps(described).encode()).hexdigest()
     fit(network, train, dev, schedule, job.folder / CHECKPOINT, fingerprint, job.report, job.curve)
     return dev
 
 
 def schedule_for(job: TrainingJob, encoder: Encoder, words: int) -> Schedule:
-    largest = 1_000 if best_device().type == "cpu" else 8_000 if job.teacher else 3_000
+    largest = 1_000 if best_device().type == "cpu" else 8_000 if job.teachers else 3_000
     batch = max(250, min(largest, words // 50))
     epochs = job.epochs or (12 if job.base else 20 if words > 100_000 else 40)
-    if job.base:
-        return Schedule(epochs, job.minutes, batch, 5e-4 if encoder.pretrained else 1.5e-3, 1e-4)
-    if encoder.pretrained:
-        slow = 8e-5 if encoder.width > 512 else 5e-4 if job.teacher else 2e-4
-        return Schedule(epochs, job.minutes, batch, 1.5e-3 if job.teacher else 1e-3, slow)
-    return Schedule(epochs, job.minutes, batch, 1.5e-3 if encoder.width > 512 else 4e-3, 0)
+    if encoder.pretrained and job.teachers:
+        rates = 1.5e-3, 5e-4
+    elif job.base and not job.teachers:
+        rates = 5e-4 if encoder.pretrained else 1.5e-3, 1e-4
+    elif encoder.pretrained:
+        rates = 1e-3, 8e-5 if encoder.width > 512 else 2e-4
+    else:
+        rates = 1.5e-3 if encoder.width > 512 else 4e-3, 0
+    return Schedule(epochs, job.minutes, batch, *rates, job.seed)
 
 
 def save(

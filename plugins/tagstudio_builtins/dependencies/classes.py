@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
 from typing import Any
@@ -12,7 +12,12 @@ from tagstudio.plugin.decoding import extended, frequent
 
 Tag = tuple[str, str, str]  # UPOS, XPOS and features: one choice, so that they always agree
 Script = tuple[str, int, str]  # a casing, how many letters to cut off, and an ending to add
-_CASINGS = {"lower": str.lower, "same": str, "capital": str.capitalize, "upper": str.upper}
+_CASINGS: dict[str, Callable[[str], str]] = {
+    "lower": str.lower,
+    "same": str,
+    "capital": str.capitalize,
+    "upper": str.upper,
+}
 _LARGE = 50_000  # words; in a treebank this large, what occurs once is mostly error
 
 
@@ -52,7 +57,7 @@ def script_of(row: Row) -> Script:
     scripts = []
     for casing, recase in _CASINGS.items():
         form = recase(row.form)
-        kept = len(commonprefix([form, row.lemma]))
+        kept = len(commonprefix([form, row.lemma]))  # noqa: RUF071
         scripts.append((casing, len(form) - kept, row.lemma[kept:]))
     # Names keep their capitals even where they have none, so one class covers them all.
     favourite = "same" if row.upos == "PROPN" else "lower"

@@ -59,9 +59,9 @@ class BiaffineParser(DependencyParser):
         words = [row.form for row in rows]
         pins = check_pins(dependencies.pins, words)
         arcs = self._arcs(words, pins)
-        for word, head in enumerate(dependencies.heads if minimal else ()):
-            if head is not None and head <= len(rows):
-                arcs[word, head] += _CHANGE
+        for word, present in enumerate(dependencies.heads if minimal else ()):
+            if present is not None and present <= len(rows):
+                arcs[word, present] += _CHANGE
         heads = best_trees(arcs[None])
         labelled = {pin.token for pin in pins if pin.label}
         changed = {}
