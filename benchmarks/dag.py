@@ -4,16 +4,25 @@ import sys
 import time
 from collections import Counter
 
+from tagstudio import dag
 from tagstudio.dag import from_graph, parse_rules
 from tagstudio.formats.penman import parse_graph
 from tagstudio.model.graph import Edge, Graph, Instance
-from tagstudio.operations.transducing import EXAMPLE_GRAPHS, judge, load_rules, read_graphs
+from tagstudio.operations.transducing import EXAMPLE_GRAPHS, load_rules, read_graphs
 
 
-def timed(rules, graph, n_best=None):
-    start = time.process_time()
-    verdict = judge(rules, graph, n_best)
-    return verdict.status, (time.process_time() - start) * 1000
+def timed(rules, graph, n_best=None, steps=500_000):
+    start, status = time.process_time(), "accepted"
+    try:
+        if n_best:
+            dag.transduce(rules, from_graph(graph), n_best, dag.Budget(steps))
+        else:
+            dag.accept(rules, from_graph(graph), dag.Budget(steps))
+    except dag.Rejected:
+        status = "rejected"
+    except dag.TooLarge:
+        status = "too large"
+    return status, (time.process_time() - start) * 1000
 
 
 def ladder(size):
@@ -47,8 +56,12 @@ def ambiguous_acceptor(graph, states):
 def main():
     acceptor, transducer = load_rules("want-believe-acceptor"), load_rules("want-believe")
     example = next(read_graphs(EXAMPLE_GRAPHS))[2]
-    cases = [(f"accept, {n} nodes", acceptor, ladder(n), None) for n in (498, 999, 1998)]
-    cases += [
+    for size in (249, 498, 999, 1998, 19_998):
+        status, took = min(timed(acceptor, ladder(size), steps=10**7) for _ in range(3))
+        print(
+            f"accept, {size} nodes: {status} in {took:.1f} ms, {1000 * took / size:.0f} µs a node"
+        )
+    cases = [
         ("accept, 30 verbs sharing a boy", acceptor, nested(30), None),
         ("transduce the first example", transducer, example, 10),
         ("transduce 30 verbs sharing a boy", transducer, nested(30), 10),

@@ -1,6 +1,5 @@
 """Union, in which weights add, and intersection, in which they multiply."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -17,6 +16,7 @@ from tagstudio.dag.horizontal import (
     roles_of,
     unfoldings,
 )
+from tagstudio.dag.membership import plain_weight
 from tagstudio.dag.merging import Bag, Merger
 from tagstudio.dag.rules import ANY, Rule, RuleSet, UnfitRule
 from tagstudio.dag.trimming import Names, lower_limit, widest
@@ -201,7 +201,7 @@ class _Product:
     def paired(self, form: _Form, meeting: _Meeting, inside: list[float]) -> Iterator[Rule]:
         (first, second), (pairs, tails, ways, other_ways) = form, meeting
         self.budget.spend(ways * len(pairs))
-        folded = math.exp(sum(inside[tail] for tail in tails))
+        folded = float(plain_weight(sum(inside[tail] for tail in tails)))
         rule = Rule(
             tuple(self.names(*pair) for pair in pairs),
             first.label,

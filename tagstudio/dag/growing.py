@@ -43,11 +43,16 @@ class _Partial(NamedTuple):
 class Growth:
     """Yields graphs by their best derivations, taking weights above 1 as 1. Rules must be plain."""
 
-    def __init__(self, rules: RuleSet, most_nodes: int, budget: Budget) -> None:
+    def __init__(self, rules: RuleSet, most_nodes: int, budget: Budget, toll: float = 0) -> None:
+        """A `toll` on each node favours small graphs, at the price of the order."""
+        self.toll = toll
         self.rules, self.most_nodes, self.budget = rules, most_nodes, budget
         self.known: dict[tuple[str, Fragment | None], tuple[float, list[_Use]]] = {}
         self.unfinished: set[tuple[str, Fragment | None]] = set()
         self.met_size_limit = False
+
+    def cost(self, rule: Rule) -> float:
+        return max(0.0, -rule.log_weight) + self.toll * (rule.label is not None)
 
     def grow(self, target: Fragment | None) -> Iterator[Made]:
         root = _Dangling(self.rules.start, target, (ROOT_EDGE,))
@@ -93,7 +98,7 @@ class Growth:
                         _Dangling(state, found.get(place), ((len(current.made), place),))
                         for place, state in enumerate(rule.outgoing)
                     ]
-                yield _Partial(current.cost + _cost(rule), (*rest, *below[::-1]), waiting, made)
+                yield _Partial(current.cost + self.cost(rule), (*rest, *below[::-1]), waiting, made)
 
     def groups(
         self, rule: Rule, slot: int, match: Match, waiting: tuple[_Dangling, ...]
@@ -138,14 +143,15 @@ class Growth:
         least, uses = math.inf, []
         for use in self.candidates(state, target, depth):
             rule = use.rule
+            self.budget.spend(1 + len(rule.outgoing))
             below = use.match if target is not None else dict.fromkeys(range(len(rule.outgoing)))
             rest = sum(self.least(rule.outgoing[n], part, depth + 1) for n, part in below.items())
             if rest < math.inf:
                 sharing = math.inf if state in rule.starred else len(rule.needed)
                 own = (
-                    (_cost(rule) + rest) / sharing
+                    (self.cost(rule) + rest) / sharing
                     if target is None
-                    else _cost(rule) / sharing + rest
+                    else self.cost(rule) / sharing + rest
                 )
                 least = min(least, own)
                 uses.append(use)
@@ -174,10 +180,6 @@ def _outline(graph: _Partial) -> Hashable:
     """Return what decides the graphs that can grow from here, whichever rules led here."""
     nodes = tuple((rule.label, rule.roles, edges) for rule, edges in graph.made)
     return graph.open, frozenset(graph.waiting), nodes
-
-
-def _cost(rule: Rule) -> float:
-    return max(0.0, -rule.log_weight)
 
 
 def _first_like(rule: Rule, slot: int) -> int:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from typing import Literal
 
@@ -21,9 +23,11 @@ from tagstudio.model.graph import Graph
 
 MOST_NODES = 40
 _CONSTANT = re.compile(r'".*"|[-+]|[-+]?[0-9][0-9.:/]*')
+_TOLL = 3.0  # per node, in a second search: a factor of 20
 _SUM_STEPS = 40_000  # how long to look for graphs whose many derivations add up
 
 Ranking = Literal["sum", "best"]
+_Score = Callable[[Dag, Budget], Membership]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +56,8 @@ def best_graphs(
     every graph up to `most_nodes` was seen. Raises TooLarge if the search ends with none.
     """
     budget = budget or Budget()
-    growth = Growth(_plain(rules, (), budget), most_nodes, budget)
-    return _collect(growth, None, lambda dag: accept(rules, dag, budget), n_best, by)
+    plain = _plain(rules, (), budget)
+    return _search(plain, None, partial(accept, rules), n_best, most_nodes, by, budget)
 
 
 def backward(
@@ -75,18 +79,32 @@ def backward(
     if words:
         plain = replace(plain, rules=tuple(map(flattened, plain.rules)))
 
-    def score(dag: Dag) -> Membership:
+    def score(dag: Dag, budget: Budget) -> Membership:
         return weigh(pair_forest(rules, dag, target, budget, words))
 
-    return _collect(Growth(plain, most_nodes, budget), target, score, n_best, by)
+    return _search(plain, target, score, n_best, most_nodes, by, budget)
+
+
+def _search(
+    rules: RuleSet,
+    target: Fragment | None,
+    score: _Score,
+    n_best: int,
+    most_nodes: int,
+    by: Ranking,
+    budget: Budget,
+) -> Graphs:
+    """Rules that cost nothing can lead a search astray, so a second one seeks small graphs."""
+    with suppress(TooLarge):
+        first = Growth(rules, most_nodes, Budget(budget.steps // 2, budget.check))
+        return _collect(first, target, score, n_best, by)
+    narrow = (r for r in rules.rules if len(r.outgoing) <= 2 or not r.source.is_horizontal)
+    thrifty = Growth(replace(rules, rules=tuple(narrow)), most_nodes, budget, _TOLL)
+    return replace(_collect(thrifty, target, score, n_best, by), exact=False)
 
 
 def _collect(
-    growth: Growth,
-    target: Fragment | None,
-    score: Callable[[Dag], Membership],
-    n_best: int,
-    by: Ranking,
+    growth: Growth, target: Fragment | None, score: _Score, n_best: int, by: Ranking
 ) -> Graphs:
     in_order = by == "best" and all(rule.weight <= 1 for rule in growth.rules.rules)
     seen: set[Dag] = set()
@@ -98,7 +116,7 @@ def _collect(
                 continue
             seen.add(dag)
             try:
-                found.append(Found(to_graph(dag), score(dag)))
+                found.append(Found(to_graph(dag), score(dag, growth.budget)))
             except Rejected:  # PENMAN would put its edges of one role in another order
                 continue
             if len(found) >= n_best and (in_order or growth.budget.spent > _SUM_STEPS):
@@ -109,11 +127,15 @@ def _collect(
             raise TooLarge("the search met its limit before it found a graph.") from None
         exact = False
     found.sort(key=lambda f: -(f.membership.weight if by == "sum" else f.membership.best))
+    exact &= growth.rules.most_outgoing is None
     return Graphs(tuple(found[:n_best]), exact, growth.met_size_limit)
 
 
 def _plain(rules: RuleSet, target: Fragment, budget: Budget) -> RuleSet:
-    """Unfold horizontal rules. A wildcard that writes its label is tried on each word."""
+    """Unfold horizontal rules. A wildcard that writes its label is tried on each word.
+
+    The result has `most_outgoing` if there were too many rules to unfold as far as usual.
+    """
 
     def labelled(rule: Rule) -> Iterator[Rule]:
         if rule.label is None or not (target and copies_label(rule)):
@@ -122,9 +144,16 @@ def _plain(rules: RuleSet, target: Fragment, budget: Budget) -> RuleSet:
         for label in dict.fromkeys(leaves(target)) if rule.label == ANY else [rule.label]:
             yield from fit(rule, str(label), roles_of(rule), budget)
 
-    most = rules.most_outgoing or MOST_EDGES
-    unfolded = (plain for rule in rules.rules for plain in unfoldings(rule, most, budget))
-    return RuleSet(rules.start, tuple(made for rule in unfolded for made in labelled(rule)))
+    def unfolded(most: int, allowance: Budget) -> tuple[Rule, ...]:
+        plain = (each for rule in rules.rules for each in unfoldings(rule, most, allowance))
+        return tuple(made for rule in plain for made in labelled(rule))
+
+    for most in (rules.most_outgoing or MOST_EDGES, 4, 3, 2):
+        with suppress(TooLarge):
+            made = unfolded(most, Budget(budget.steps // 8, budget.check))
+            narrowed = most < (rules.most_outgoing or MOST_EDGES)
+            return RuleSet(rules.start, made, most_outgoing=most if narrowed else None)
+    return RuleSet(rules.start, unfolded(1, budget), most_outgoing=1)
 
 
 def _dag(made: Made) -> Dag:

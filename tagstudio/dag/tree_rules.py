@@ -15,13 +15,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from tagstudio.dag.forest import Budget
+from tagstudio.dag.forest import Budget, TooLarge
 from tagstudio.dag.fragments import variables
 from tagstudio.dag.horizontal import fit
 from tagstudio.dag.notation import Line
 from tagstudio.dag.reading import parse_lines
 from tagstudio.dag.rules import ANY, EMPTY, Fragment, Phrase, Repeat, Rule, UnfitRule
 from tagstudio.dag.scanning import Mistake, read_word
+from tagstudio.model.limits import MAX_DEPTH
 
 _CALL = "\0."  # starts the label of a phrase that stands for `state.variable`
 
@@ -32,6 +33,8 @@ class Run(NamedTuple):
     weight: float
     fragment: Fragment
     states: tuple[tuple[int, str], ...] = ()  # in which each of its variables is reached
+    size: int = 1  # copying can make this explode, though the copies share their memory
+    height: int = 1
 
 
 class Uneven(Exception):
@@ -132,22 +135,14 @@ class Rewriter:
                 parts.append(self.item(item.label.removeprefix(_CALL), children[place]))
             else:
                 below = self.write(item.children, children)
-                parts.append(
-                    [r._replace(fragment=(Phrase(item.label, r.fragment),)) for r in below]
-                )
+                parts.append([_under(item.label, run) for run in below])
         return self.joined(parts)
 
     def joined(self, parts: Iterable[list[Run]]) -> list[Run]:
-        runs = [Run(1.0, ())]
+        runs = [Run(1.0, (), size=0)]
         for part in parts:
-            self.budget.spend(len(runs) * len(part))
-            runs = self.pruned(
-                [
-                    Run(a.weight * b.weight, a.fragment + b.fragment, a.states + b.states)
-                    for a in runs
-                    for b in part
-                ]
-            )
+            self.budget.spend(len(runs) * sum(1 + run.size // 16 for run in part))
+            runs = self.pruned([_beside(left, right) for left in runs for right in part])
         return runs
 
     def pruned(self, runs: list[Run]) -> list[Run]:
@@ -155,6 +150,23 @@ class Rewriter:
             return runs
         best = {run.fragment: run for run in sorted(runs, key=lambda run: run.weight)}
         return heapq.nlargest(self.keep, best.values(), key=lambda run: run.weight)
+
+
+def _beside(left: Run, right: Run) -> Run:
+    return Run(
+        left.weight * right.weight,
+        left.fragment + right.fragment,
+        left.states + right.states,
+        left.size + right.size,
+        max(left.height, right.height),
+    )
+
+
+def _under(label: str, run: Run) -> Run:
+    if run.height >= MAX_DEPTH:
+        raise TooLarge(f"the rewritten tree is nested more than {MAX_DEPTH} deep.")
+    phrase = Phrase(label, run.fragment)
+    return Run(run.weight, (phrase,), run.states, run.size + 1, run.height + 1)
 
 
 def _is_even(rule: Rule) -> bool:

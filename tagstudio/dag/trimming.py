@@ -1,5 +1,6 @@
 """What the operations that build rule sets share: new states, limits, and removing dead rules."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
@@ -70,6 +71,8 @@ def trimmed(rules: RuleSet) -> RuleSet:
     kept = tuple(rule for rule in reached if not states.isdisjoint(rule.incoming))
     if not kept:
         raise TagStudioError("The result has no rules: it would accept no graph.")
+    if not all(math.isfinite(rule.weight) for rule in kept):
+        raise TagStudioError("A weight of the result is too large for a rule file.")
     return replace(rules, rules=kept)
 
 

@@ -58,7 +58,7 @@ def examine(book: Rulebook, graph: Graph | None, progress: Progress = no_progres
 
 
 def survey_project(book: Rulebook, project: Path, progress: Progress = no_progress) -> Survey:
-    return survey(book, _corpus(project), progress)
+    return survey(book, read_graphs(project, report=lambda _: None), progress)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,9 @@ def run_tool(name: str, request: Request, progress: Progress = no_progress) -> P
 
 
 def _corpus(project: Path) -> Corpus:
-    return list(read_graphs(project, report=lambda _: None))
+    """Return the project's graphs, but not those that are still in pieces."""
+    found = read_graphs(project, report=lambda _: None)
+    return [(number, sentence, graph) for number, sentence, graph in found if len(graph.roots) == 1]
 
 
 def _backward(request: Request) -> Product:

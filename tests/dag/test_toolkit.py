@@ -1,6 +1,7 @@
 """The toolkit on the examples of Quernheim and Knight (2012), and on horizontal rules."""
 
 import doctest
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -11,19 +12,10 @@ from tagstudio import dag as toolkit
 from tagstudio.dag import Rule, RuleSet, parse_rules, parse_tree, write_rules
 from tagstudio.dag.rules import Phrase
 from tagstudio.formats.graphs import format_graph
+from tagstudio.model.errors import TagStudioError
 from tagstudio.operations.transducing import load_rules, open_rules
 
-ACCEPTOR = parse_rules("""start q
-q -> WANT(r, q)     # 0.3
-q -> BELIEVE(r, q)  # 0.2
-q -> r              # 0.4
-q -> ∅              # 0.1
-r -> BOY            # 0.3
-r -> GIRL           # 0.3
-r -> ∅              # 0.1
-[r, r] -> r         # 0.2
-[r, r, r] -> r      # 0.1
-""")
+ACCEPTOR = load_rules("want-believe-acceptor")
 TRANSDUCER = parse_rules("""start qs
 qs.WANT(x, y) -> S(qnomb.x, wants, qinfb.y)
 qinfb.BELIEVE(x, y) -> INF(qaccg.x, to believe, qaccb.y)
@@ -32,7 +24,7 @@ qaccg.GIRL -> NP(the girl)
 [qnomb, qaccb].BOY -> NP(John), NP(John)    # 0.4
 """)
 HIM = "(w / WANT :ARG0 (b / BOY) :ARG1 (b2 / BELIEVE :ARG0 (g / GIRL) :ARG1 b))"
-HIMSELF = "(w / WANT :ARG0 (b / BOY) :ARG1 (b2 / BELIEVE :ARG0 b :ARG1 b))"
+HIMSELF = "(w / want-01 :ARG0 (b / boy) :ARG1 (b2 / believe-01 :ARG0 b :ARG1 b))"
 BOY = "S(NP(the boy) wants INF(NP(the girl) to believe NP(him)))"
 JOHN = "S(NP(John) wants INF(NP(the girl) to believe NP(John)))"
 
@@ -71,7 +63,7 @@ def test_union_adds_and_intersection_multiplies(dag):
 
 
 def test_expected_merges(dag):
-    assert toolkit.expected_counts(ACCEPTOR, dag(HIMSELF))[-2:] == pytest.approx([12 / 11, 5 / 11])
+    assert toolkit.expected_counts(ACCEPTOR, dag(HIMSELF))[5:7] == pytest.approx([12 / 11, 5 / 11])
 
 
 def test_em_follows_the_frequencies_and_reports_what_it_cannot_derive(dag):
@@ -210,3 +202,40 @@ def test_the_nearest_rules_say_how_they_differ(dag):
         "needs dat, not acc",
         "needs the edge :mod",
     ]
+
+
+def test_a_search_that_free_rules_lead_astray_still_finds_small_graphs():
+    rules, budget = load_rules("word-for-word"), toolkit.Budget(60_000)
+    found = toolkit.backward(rules, ("Cat", "sleep"), budget=budget, words=True)
+    assert sentences(rules, toolkit.from_graph(found.best[0].graph))[0] == "cat sleep"
+    assert not found.exact
+
+
+@pytest.mark.parametrize("output", ["A(p.x p.x)", "A(A(A(A(p.x))))"])
+def test_a_tree_that_rewriting_blows_up_is_too_large(output):
+    deep = toolkit.Outputs((toolkit.Output(parse_tree("A(" * 100 + "a" + ")" * 100), 1),))
+    then = toolkit.parse_tree_rules(f"start p\np.a -> a\np.A(x) -> {output}")
+    with pytest.raises(toolkit.TooLarge):
+        toolkit.rewrite(deep, then)
+
+
+PARTS = ["s.f", "s.*", "s", "(x*)", "(:* x+, :a y?)", "->", "s.x", "s.y", "[", "]", "A(", ")", ","]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from([*PARTS, "$word", "\\", '"', "∅", " "]), max_size=6), st.integers(0, 3)
+)
+def test_odd_horizontal_and_tree_rules_work_or_are_refused_plainly(dag, parts, form):
+    start = ["", "s.f(x*) -> ", "s.*(:* x+, :a y?) -> s.y ", "s.*(x*) -> A(s.x) "][form]
+    text, graph = (
+        f"start s\ns.g -> g\n{start}{' '.join(parts)}",
+        dag("(f / f :a (g / g) :b (h / g))"),
+    )
+    with suppress(TagStudioError):
+        rules = parse_rules(text)
+        assert parse_rules(write_rules(rules)) == rules
+        assert toolkit.transduce(rules, graph).best
+    with suppress(TagStudioError):
+        composed = toolkit.compose(TRANSDUCER, toolkit.parse_tree_rules(text))
+        assert parse_rules(write_rules(composed)) == composed

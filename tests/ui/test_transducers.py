@@ -181,19 +181,20 @@ def test_the_corpus_run_lists_failures_and_unused_rules_and_a_click_opens_them(
     assert space.debugger.isVisible() and heading().startswith("Rejected at d")
 
 
+@pytest.mark.slow
 def test_tools_make_graphs_and_rule_sets_that_the_debugger_takes(user, space, heading, pick):
     def run(name):
         click_row(user, tools.list, item := tools.list.item(list(TOOLS).index(name)))
         tools.list.setCurrentItem(item)
+        tools.other.setCurrentText(others.get(name, "him-to-himself"))
         user.click(tools.job.button)
         user.wait(lambda: not tools.job.worker.current)
         return tools.results
 
     user.press("Ctrl+F5")
-    tools = space.tools
+    tools, others = space.tools, {"Union": "want-believe", "Intersection": "want-believe-acceptor"}
     assert run("Determinize").canvas.message.startswith("want-believe:7: only acceptors")
-    for name in TOOLS.keys() - {"Backward", "Determinize", "Learn rules", "Intersection"}:
-        tools.other.setCurrentText("want-believe" if name == "Union" else "him-to-himself")
+    for name in TOOLS.keys() - {"Backward", "Determinize"}:
         assert run(name).product.text, name
 
     pick(user.folder / "rules.dot")
@@ -214,3 +215,15 @@ def test_the_sample_opens_and_its_graph_is_transduced(user):
     canvas = user.window.workspace("Transducers").debugger.result.canvas
     user.wait(lambda: canvas.drawing)
     assert {"wants", "believe", "him"} <= set(drawn(canvas))
+
+
+def test_the_learned_generator_is_stepped_through_and_its_rules_can_be_copied(user, space, heading):
+    choose_rules(user, space, "generator")
+    sentence, stepper = heading(), space.debugger.stepper
+    assert "girl" in sentence and space.rules.editor.isReadOnly()
+    user.press("Ctrl+F7", "F8")
+    assert "⟨" in heading() and stepper.slider.maximum() == 4
+    assert ".want-01(" in space.rules.editor.textCursor().block().text()
+
+    user.window.commands["dag copy"].trigger()
+    assert heading() == sentence and not space.rules.editor.isReadOnly()

@@ -54,6 +54,8 @@ class Debugger(QWidget):
         self._pause.start(delay)
 
     def _run(self) -> None:
+        if not self._rules.desk.is_open:
+            return
         self._is_running = True
         self._patience.start()
         work = partial(examine, self._rules.current(), self.graphs.graph)

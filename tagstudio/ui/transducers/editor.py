@@ -113,6 +113,8 @@ class RuleEditor(CodeEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._place_margin()
+        if self.hasFocus():  # the list of mistakes has taken some room
+            self.ensureCursorVisible()
         self._decorate()
 
 

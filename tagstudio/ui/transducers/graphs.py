@@ -1,6 +1,6 @@
 """The debugger's graph: the selected sentence's, an example, or one that is typed in."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton
 
@@ -120,3 +120,8 @@ class GraphPane(HeadedCanvas):
         self.graph = graph
         self.set_heading(caption, text)
         self.changed.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            self._colours.rehighlight()

@@ -41,7 +41,6 @@ class ProductPane(QWidget):
         self.setLayout(column(body, footer, spacing=0))
         self.graphs.currentRowChanged.connect(self._draw)
         self.graphs.itemActivated.connect(self._open)
-        self.show_message("Choose a tool, and press Run. It works on the rules below.")
 
     def show_message(self, message: object) -> None:
         self.show_product("", Product("report", ""))

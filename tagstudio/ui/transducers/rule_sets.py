@@ -36,6 +36,7 @@ _LONGEST_DRAWN = 4_000  # characters of a rule
 class RulesPane(QWidget):
     chosen = Signal()
     edited = Signal()
+    filing: Filing
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__()

@@ -74,6 +74,8 @@ class ToolsPane(QWidget):
     def _show_tool(self) -> None:
         tool = TOOLS[self.list.currentItem().text()]
         self.about.setText(tool.about)
+        if not (self.results.product.text or self.job.worker.current):
+            self.results.show_message("Press Run. The tool works on the rules below.")
         for name, field in self._fields.items():
             field.setVisible(name in tool.fields)
 
