@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tagstudio.model.derivation import Derivation
@@ -25,6 +26,7 @@ from tagstudio.tag.odds import RANKED
 
 Kind = Literal["supertags", "attachments", "placements"]
 KINDS: tuple[Kind, ...] = ("supertags", "attachments", "placements")
+_NEAR = 6  # words that the annotator will go to look at
 _IN_PROGRESS = Analysis("", "syntax", "annotated", "", "in progress", 0, 0, "")
 
 
@@ -125,29 +127,38 @@ class _Annotator:
         return self._place()
 
     def _least_expected(self, token: int) -> _Fix:
-        """Of the corrections to this word and those joined to it, pick the lowest in its list."""
+        """Of the corrections to this word and near ones joined to it, pick the lowest ranked."""
         shown, gold = self._derivation, self._gold
         joined = {shown.heads[token - 1], gold.heads[token - 1]} - {0}
         joined |= {*shown.dependents()[token], *gold.dependents()[token]}
-        fixes = [fix for word in (token, *sorted(joined)) for fix in self._fixes(word)]
-        # The arrow keys go over these words to show their lists, and come back.
-        tokens = [fix.token for fix in fixes]
-        self._effort.keystrokes += 2 * (max(tokens) - min(tokens))
-        return max(fixes, key=lambda fix: self._rank(fix) or RANKED + 1)
+        near = sorted((t for t in joined if abs(t - token) <= _NEAR), key=lambda t: abs(t - token))
+        ranks: dict[_Fix, int] = {}
+        for fix in (fix for word in (token, *near) for fix in self._fixes(word)):
+            ranks[fix] = self._rank(fix) or RANKED + 1
+            if ranks[fix] > RANKED:
+                break
+        chosen = max(ranks, key=ranks.__getitem__)
+        # The arrow keys go to each word to show its lists, and one key rejoins the guided order.
+        path = [fix.token for fix in (*ranks, chosen)]
+        self._effort.keystrokes += sum(abs(b - a) for a, b in pairwise(path)) + (path[-1] != token)
+        return chosen
 
     def _place(self) -> bool:
         """Go from the lowest and innermost modifiers outward, since the others may follow."""
-        gold, placed = self._gold, set()
+        gold, placed = self._gold, set[int]()
         order = sorted(
             (e.attachment.level, abs(t - gold.heads[t - 1]), t)
             for t, e in enumerate(gold.entries, 1)
         )
         while True:
-            shown, right = _compact(self._derivation), _compact(gold)
-            wrong = [t for *_, t in order if shown.entry(t).attachment != right.entry(t).attachment]
-            token = next((token for token in wrong if token not in placed), None)
+            shown, compact = self._derivation, _compact(self._derivation)
+            if not (wrong := _misplaced(compact, _compact(gold))):
+                return True
+            # A level that no tree shows can keep a pinned modifier from its place.
+            wrong = (wrong - placed) or (_misplaced(shown, gold) - placed)
+            token = next((token for *_, token in order if token in wrong), None)
             if token is None:
-                return not wrong
+                return False
             placed.add(token)
             self._count(fix := _Fix("placements", token))
             self._take(self._outcome(self._correction(fix)))
@@ -205,6 +216,11 @@ class _Annotator:
             self._effort.keystrokes += 1  # its digit
         else:
             self._effort.keystrokes += 2 + len(self._gold.entry(fix.token).supertag)
+
+
+def _misplaced(shown: Derivation, gold: Derivation) -> set[int]:
+    pairs = enumerate(zip(shown.entries, gold.entries, strict=True), 1)
+    return {token for token, (one, other) in pairs if one.attachment != other.attachment}
 
 
 def _compact(derivation: Derivation) -> Derivation:

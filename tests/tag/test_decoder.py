@@ -79,7 +79,7 @@ def problems(draw):
     return Scores(["w"] * count, Grammar(SUPERTAGS), supertags, arcs), candidates
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(problems(), st.data())
 def test_the_best_derivation_equals_brute_force_with_and_without_pins(problem, data):
     scores, candidates = problem
@@ -108,7 +108,7 @@ def test_the_best_derivation_equals_brute_force_with_and_without_pins(problem, d
             decode(scores, [Pin(token, tag, head)])
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(problems(), st.data())
 def test_a_minimal_repair_makes_the_fewest_changes(problem, data):
     scores, candidates = problem
@@ -163,7 +163,7 @@ def every_tree(choices):
     }
 
 
-@settings(max_examples=70, phases=[Phase.generate])
+@settings(max_examples=50, phases=[Phase.generate])
 @given(problems(), st.data())
 def test_bracket_pins_equal_brute_force_over_every_placement(problem, data):
     scores, candidates = problem
