@@ -26,6 +26,7 @@ class Classes:
     tags: list[Tag]
     lemmas: list[Script]
     relations: list[str]
+    stems: list[str]  # the treebank's lemmas, in lower case
 
     @classmethod
     def learn(cls, analyses: Sequence[Dependencies]) -> Classes:
@@ -35,6 +36,7 @@ class Classes:
             frequent(map(tag_of, rows), often),
             frequent(map(script_of, rows), often),
             extended(["root"], [*frequent(row.deprel for row in rows), "dep"]),
+            sorted({row.lemma.lower() for row in rows if row.lemma.isalpha()}),
         )
 
     def extended(self, more: Classes) -> Classes:
@@ -43,7 +45,7 @@ class Classes:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Classes:
         tags, lemmas = ([tuple(one) for one in data[name]] for name in ("tags", "lemmas"))
-        return cls(tags, lemmas, data["relations"])
+        return cls(tags, lemmas, data["relations"], data["stems"])
 
 
 def tag_of(row: Row) -> Tag:

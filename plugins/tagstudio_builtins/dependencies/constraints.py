@@ -8,6 +8,7 @@ from tagstudio.plugin import AnyPin, Pin, TagStudioError, Tree, conflict_among
 from tagstudio.plugin.dependencies import best_trees
 
 ROOT = "root"
+_SISTERS = 100.0  # what a phrase pays to depend on a sister phrase that is not the head
 
 
 def best_heads(arcs: np.ndarray) -> np.ndarray | None:
@@ -50,28 +51,30 @@ def pinned(arcs: np.ndarray, pins: Sequence[Pin]) -> np.ndarray:
 
 
 def heads_within(arcs: np.ndarray, tree: Tree) -> np.ndarray | None:
-    """Attach each phrase's parts to one another, from the smallest phrase up.
+    """Attach each phrase's parts to one another by their head words, from the smallest phrase up.
 
-    A part hangs by its own head word, from any word of another part. The part whose head word
-    likeliest attaches outside the phrase heads it. None means that pinned arcs cross a bracket.
+    The part whose head word likeliest attaches outside the phrase heads it. None means that
+    pinned arcs cross a bracket.
     """
     heads = np.zeros(len(arcs), np.int64)
-    done = [range(token, token + 1) for token in range(1, len(arcs) + 1)]
-    tops = {span: span.start for span in done}
-    phrases = {span for span in tree.spans().values() if len(span) > 1}
-    for phrase in sorted(phrases, key=len):
+    tops = {range(token, token + 1): token for token in range(1, len(arcs) + 1)}
+    phrases = {span for at, span in tree.spans().items() if span and tree.at(at).children}
+    leaves = tree.tokens()
+    for phrase in sorted((span for span in phrases if len(span) > 1), key=len):
         parts = sorted((span for span in tops if span.start in phrase), key=lambda s: s.start)
-        words = [tops.pop(part) for part in parts]
-        rows = arcs[np.array(words) - 1]
+        words = np.array([tops.pop(part) for part in parts])
+        rows = arcs[words - 1]
         outside = np.logaddexp.reduce(np.delete(rows, phrase, axis=1), axis=1)
-        inside = (rows[:, part.start : part.stop].max(1) for part in parts)
-        chosen = best_heads(np.column_stack([outside, *inside]))
+        scores = np.column_stack([outside, rows[:, words]])
+        chosen = best_heads(scores)
         if chosen is None:
             return None
-        for word, row, number in zip(words, rows, chosen.tolist(), strict=True):
-            if number:
-                part = parts[number - 1]
-                heads[word - 1] = part.start + row[part.start : part.stop].argmax()
-            else:
-                tops[phrase] = word
+        if not any(len(part) == 1 and leaves[part.start - 1].label == "CC" for part in parts):
+            # A PP that modified its sister would be bracketed with it. Conjuncts do chain.
+            is_phrase = np.array([part in phrases for part in parts])
+            scores[:, 1:] -= _SISTERS * np.outer(is_phrase, is_phrase & (chosen > 0))
+            scores[chosen > 0, 0] = -np.inf
+            chosen = best_trees(scores.astype(np.float32)[None])[0]
+        heads[words - 1] = np.where(chosen > 0, words[chosen - 1], 0)
+        tops[phrase] = int(words[chosen.argmin()])
     return heads

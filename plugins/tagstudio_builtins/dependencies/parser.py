@@ -23,6 +23,7 @@ from tagstudio_builtins.dependencies.constraints import (
 )
 
 _CHANGE = 1000.0  # what a minimal repair pays for each change: more than a model ever asks
+_DOUBT = 4.0  # how far below the best a way to make a lemma may score
 _WEIGHED = 12  # heads for which a pinned relation is scored
 
 
@@ -41,6 +42,7 @@ class BiaffineParser(DependencyParser):
         self.model = f"dependencies/{files.name}"
         self.encoder, self._session = Encoder.of(files), files.session("dependencies")
         self._classes = Classes.from_json(files.json("dependencies.json"))
+        self._stems = frozenset(self._classes.stems)
         self._xpos = np.array([xpos for _, xpos, _ in self._classes.tags])
 
     def parse_many(self, sentences: Iterable[Sequence[str]]) -> Iterator[Parse]:
@@ -92,7 +94,7 @@ class BiaffineParser(DependencyParser):
         if (others := (heads != outputs.heads.argmax(-1)).any(-1)).any():
             outputs.relations[others] = self._run(states[others], heads[others]).relations
         chosen = self._named(outputs, heads), heads.tolist()
-        classes = outputs.tags.argmax(-1).tolist(), outputs.lemmas.argmax(-1).tolist()
+        classes = outputs.tags.argmax(-1).tolist(), outputs.lemmas
         return [
             Parse({"dependencies": Dependencies(self._rows(*sentence))})
             for sentence in zip(batch, *chosen, *classes, strict=True)
@@ -110,7 +112,7 @@ class BiaffineParser(DependencyParser):
         if given:
             tags = tags + _CHANGE * (self._xpos == np.array(given)[:, None])
         relations = self._named(outputs, heads[None], pins)[0]
-        classes = tags.argmax(-1).tolist(), outputs.lemmas[0].argmax(-1).tolist()
+        classes = tags.argmax(-1).tolist(), outputs.lemmas[0]
         rows = self._rows(words, relations, heads.tolist(), *classes, given)
         return Dependencies(rows, tuple(pins))
 
@@ -120,17 +122,27 @@ class BiaffineParser(DependencyParser):
         relations: Sequence[str],
         heads: Sequence[int],
         tags: Sequence[int],
-        lemmas: Sequence[int],
+        lemmas: np.ndarray,
         given_tags: Sequence[str] | None = None,
     ) -> tuple[Row, ...]:
-        rows, classes = [], self._classes
+        rows, classes, scripts = [], self._classes, lemmas.argmax(-1).tolist()
         for at, word in enumerate(words):
             upos, xpos, feats = classes.tags[tags[at]]
             xpos = given_tags[at] if given_tags else xpos
-            lemma = lemma_of(word, classes.lemmas[lemmas[at]])
+            script = classes.lemmas[scripts[at]]
+            lemma = lemma_of(word, script)
+            if script[1] and lemma.lower() not in self._stems:
+                lemma = self._known_lemma(word, lemmas[at]) or lemma
             head = str(heads[at])
             rows.append(Row(str(at + 1), word, lemma, upos, xpos, feats, head, relations[at]))
         return tuple(rows)
+
+    def _known_lemma(self, word: str, scores: np.ndarray) -> str | None:
+        """Try the next likeliest ways to cut an ending, for one that gives a word."""
+        likely = np.flatnonzero(scores > scores.max() - _DOUBT)
+        scripts = (self._classes.lemmas[n] for n in likely[np.argsort(-scores[likely])].tolist())
+        lemmas = (lemma_of(word, script) for script in scripts if script[1])
+        return next((lemma for lemma in lemmas if lemma.lower() in self._stems), None)
 
     def _arcs(self, words: Sequence[str], pins: Sequence[Pin]) -> np.ndarray:
         """Return the scores that the pins allow. A pinned relation favours heads that suit it."""

@@ -16,7 +16,8 @@ class DependencyTask(Task[Dependencies]):
     def __init__(self, classes: Any) -> None:
         super().__init__(classes)
         self._classes = Classes.from_json(classes)
-        self._tags, self._lemmas, self._relations = map(Numbering, vars(self._classes).values())
+        self._tags, self._lemmas = Numbering(self._classes.tags), Numbering(self._classes.lemmas)
+        self._relations = Numbering(self._classes.relations)
 
     @staticmethod
     def read(sentence: Sentence, rules: HeadRules) -> Dependencies | None:

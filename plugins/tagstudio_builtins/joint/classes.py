@@ -42,7 +42,7 @@ class Classes:
     def learn(cls, derivations: Sequence[Derivation]) -> Classes:
         entries = [entry for derivation in derivations for entry in derivation.entries]
         often = 2 if len(entries) > _LARGE else 1
-        supertags = frequent((entry.supertag for entry in entries), often)
+        supertags: list[str] = frequent((entry.supertag for entry in entries), often)
         functions: dict[str, list[str]] = defaultdict(list)
         interiors: dict[str, Counter[tuple[Mark, ...]]] = defaultdict(Counter)
         wishes: Counter[Placement] = Counter([Placement()])
