@@ -105,6 +105,8 @@ def _views(parts: Part) -> dict[str, Command]:
     for name in parts.panels:
         key = _PANEL_KEYS.get(name, "")
         commands[f"{name} panel"] = _showing("View/Panel", f"Show the {name} panel", name, key)
+    for name in parts.reviews:
+        commands[f"{name} review"] = _showing("View/Review", name, name, "")
     for layout in parts.layouts:
         commands[f"{layout.name} layout"] = _arranging(layout, layout is parts.layouts[0])
     return commands

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 SUPERTAGS = "Supertags"  # the scope of the upper drawing
 WORKSPACES = ("Annotate", "Review", "Grammar", "Parsers", "Transducers", "Experiments")
 PANELS = ("Examples", "Why", "Problems", "Comments", "History")
+REVIEWS = ("Search", "Checks", "Agreement", "Adjudication", "Progress")
 TAG_PANELS = ("Examples", "Why")
 
 
@@ -70,6 +71,7 @@ class Part:
     alternatives: Mapping[str, Builder] = field(default_factory=dict)  # by tab or layout
     layouts: Sequence[Layout] = ()
     tools: Mapping[str, Builder] = field(default_factory=dict)  # opened over the tabs, for a while
+    reviews: Mapping[str, Builder] = field(default_factory=dict)  # tabs of the Review workspace
 
 
 @cache
@@ -94,4 +96,5 @@ def combine(parts: Sequence[Part]) -> Part:
         merged("alternatives"),
         [layout for part in parts for layout in part.layouts],
         merged("tools"),
+        ordered("reviews", REVIEWS),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QShortcut
@@ -36,6 +37,9 @@ from tagstudio.ui.switcher import Switcher
 from tagstudio.ui.transfers import Transfers
 from tagstudio.ui.widgets import Banner, column, holding
 from tagstudio.ui.worker import Worker
+
+if TYPE_CHECKING:
+    from tagstudio.ui.review.workspace import ReviewWorkspace
 
 _BACKUP_DELAY = 5_000  # ms after opening a project
 
@@ -152,15 +156,18 @@ class MainWindow(QMainWindow):
     def scopes(self) -> list[str]:
         """List the scopes whose keys work now, the narrowest first."""
         name = self.workspaces.name
-        return [*self.annotate.scopes, name] if name == "Annotate" else [name]
+        return [*getattr(self.workspace(name), "scopes", ()), name]
 
     def workspace(self, name: str) -> QWidget:
         return self._workspaces[name].content
 
     def bring_forward(self, name: str) -> None:
         """Show a workspace, tab, panel or layout, and give it the keyboard."""
-        self.workspaces.choose(name if name in PARTS.workspaces else "Annotate")
-        if name in PARTS.panels:
+        usual = "Review" if name in PARTS.reviews else "Annotate"
+        self.workspaces.choose(name if name in PARTS.workspaces else usual)
+        if name in PARTS.reviews:
+            cast("ReviewWorkspace", self.workspace("Review")).visit(name)
+        elif name in PARTS.panels:
             self.annotate.sidebar.visit(name)
         elif layout := next((each for each in PARTS.layouts if each.name == name), None):
             self._arrange(layout)

@@ -28,14 +28,14 @@ def test_no_scope_takes_away_undo_or_the_palette():
 
 
 def test_no_two_parts_declare_the_same_thing():
-    for kind in ("commands", "workspaces", "tabs", "panels", "alternatives", "tools"):
+    for kind in ("commands", "workspaces", "tabs", "panels", "alternatives", "tools", "reviews"):
         names = Counter(name for part in features() for name in getattr(part, kind))
         assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_scope_exists():
     scopes = {"", SUPERTAGS, *PARTS.workspaces, *PARTS.tools, *(view.title() for view in VIEWS)}
-    scopes |= {layout.name for layout in PARTS.layouts}
+    scopes |= {layout.name for layout in PARTS.layouts} | set(PARTS.reviews)
     assert {command.scope for command in COMMANDS.values()} | set(PARTS.alternatives) <= scopes
 
 

@@ -1,0 +1,1 @@
+"""The Review workspace: search, changes to many sentences at once, and checks."""
