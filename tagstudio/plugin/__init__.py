@@ -10,7 +10,7 @@ from tagstudio.model.errors import InvalidDerivation, TagStudioError
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.supertag import Address, NodeKind, Supertag, read_supertag
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
-from tagstudio.model.tree import Tree, escape, split_label
+from tagstudio.model.tree import Tree, escape, split_label, unescape
 from tagstudio.plugin.interface import Parse, Parser, ParserSpec, Plugin
 from tagstudio.plugin.jobs import TrainingJob
 from tagstudio.tag import HeadRules, Placement, derive, extract, place, placements, replay
@@ -62,4 +62,5 @@ __all__ = [
     "replay",
     "retag",
     "split_label",
+    "unescape",
 ]

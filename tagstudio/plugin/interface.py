@@ -81,7 +81,8 @@ class ParserSpec:
     load: Callable[[str | None], Parser]  # from a model's name or folder; None for the default
     default_model: str = ""  # what `Parser.model` is after `load(None)`
     pins: tuple[str, ...] = ()  # the fields of Pin that it honours
-    train: Callable[[TrainingJob], None] | None = None
+    # It may return the names of all the parsers that its model serves.
+    train: Callable[[TrainingJob], Sequence[str] | None] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ The chart is exact among its candidates. It gets few at first, and more when the
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -74,8 +75,12 @@ def decode(
         found = search(scores, pins, kept | {pin.token: pin for pin in passed})
     if found:
         return found.choices
-    if not pins or not search(scores, (), {}):
+    if not pins or not (unpinned := search(scores, (), {})):
         return None
+    # A chart that had to shrink may have lost even what the parse without pins needs.
+    if not scores.offered:
+        offered = [Pin(t, c.supertag, c.head) for t, c in enumerate(unpinned.choices, 1)]
+        return decode(replace(scores, offered=offered), pins, near, passed)
     raise conflict_among(
         pins, scores.words, lambda some: search(scores, some, {}, any_will_do=True)
     )
