@@ -1,42 +1,44 @@
 """The row changes behind each edit. Each runs inside one operation's transaction."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Connection, func, select
 
 from tagstudio.formats import Record, default_layout
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.store import queries
-from tagstudio.store.history import Operation, begin_edit
+from tagstudio.store.history import begin_edit
+from tagstudio.store.operation import Operation
 from tagstudio.store.rows import Batch, Row, analysis_row, document_row
+from tagstudio.store.statements import batches, rows_where
 from tagstudio.store.tables import ANALYSIS_KEY, analyses, documents, sentences, tokenizations
 from tagstudio.store.views import Kind, SentenceView, Status
 
 TYPED_SENTENCES = "Typed sentences"
 
 
-def annotate(
-    operation: Operation,
-    view: SentenceView,
-    annotator: str,
-    layer: Layer,
-    encoded: str,
-    status: Status,
-) -> None:
-    """Give the annotator this value. What others wrote, imported or proposed stays as it is."""
+def annotation(
+    view: SentenceView, annotator: str, layer: Layer, encoded: str, status: Status
+) -> Row:
+    """Return the annotator's own analysis. What others wrote, imported or proposed stays."""
     shown = view.shown.get(layer)
     # An annotation would be hidden beneath an adjudication, so editing one makes another.
     kind: Kind = "adjudicated" if shown and shown.kind == "adjudicated" else "annotated"
-    row = analysis_row(view.id, view.tokenization, layer, encoded, kind, annotator, status)
-    put_analysis(operation, row)
+    return analysis_row(view.id, view.tokenization, layer, encoded, kind, annotator, status)
 
 
-def put_analysis(operation: Operation, row: Row) -> None:
-    key = {name: row[name] for name in ANALYSIS_KEY}
-    existing = operation.connection.scalar(select(analyses.c.id).filter_by(**key))
-    if existing is None:
-        operation.create(analyses, row)
-    else:
-        columns = "removed", "status", "value"
-        operation.revise(analyses, existing, {name: row[name] for name in columns})
+def analysis_key(row: Row) -> tuple[str, ...]:
+    return tuple(row[name] for name in ANALYSIS_KEY)
+
+
+def put_analyses(operation: Operation, rows: Sequence[Row]) -> None:
+    """Store analyses, each in place of any with the same key."""
+    for batch in batches({analysis_key(row): row for row in rows}.values()):
+        ids = {row["sentence_id"] for row in batch}
+        held = rows_where(operation.connection, analyses.c.sentence_id, ids)
+        existing = {analysis_key(row): row["id"] for row in held}
+        keyed = [row | {"id": existing.get(analysis_key(row), row["id"])} for row in batch]
+        operation.put(analyses, keyed, ["removed", "status", "value"])
 
 
 def add_sentence(connection: Connection, annotator: str, description: str, new: Sentence) -> str:

@@ -1,4 +1,4 @@
-"""The one write path: every change to a row is stored with its history entry.
+"""History, and undo and redo along it.
 
 A revision holds the changed columns before and after, so undo needs no inverse operations.
 Undo and redo are operations too: they append revisions, and history only grows.
@@ -9,12 +9,15 @@ from __future__ import annotations
 import json
 import time
 from collections.abc import Collection
+from itertools import groupby
 from typing import Literal
 
-from sqlalchemy import Connection, Executable, Table, bindparam, select
+from sqlalchemy import Connection, Executable, bindparam, select
 
+from tagstudio.store.operation import POSITIONS, Operation
 from tagstudio.store.queries import AnyRow, tokenization_for
-from tagstudio.store.rows import Row, new_id, to_json
+from tagstudio.store.rows import Row, new_id
+from tagstudio.store.statements import rows_by_id
 from tagstudio.store.tables import (
     analyses,
     comments,
@@ -28,9 +31,9 @@ from tagstudio.store.views import DELETED, HUMAN_KINDS
 
 Direction = Literal["undo", "redo"]
 Changed = dict[tuple[str, str], Row]  # columns, by table and row
+Step = tuple[str, str, Row, Row]  # a table and a row, and the columns to go from and to
 _OPPOSITE: dict[Direction, Direction] = {"undo": "redo", "redo": "undo"}
 
-_POSITIONS = "positions"  # the subject of a shift, which is one revision however many it moves
 _HIDING = {"removed", "tokenization_id", "kept"}  # a sentence's columns that can hide its analyses
 
 _STACK = select(operations).where(
@@ -45,48 +48,6 @@ _FORGET_REDO = (
     .where(operations.c.author == bindparam("person"), operations.c.stack == "redo")
     .values(stack=None)
 )
-
-
-class Operation:
-    """An entry in history, through which rows are changed within one transaction."""
-
-    def __init__(self, connection: Connection, id: str, sentence_id: str | None) -> None:
-        self.connection, self.id, self.sentence_id = connection, id, sentence_id
-
-    def create(self, table: Table, row: Row) -> None:
-        self.connection.execute(table.insert(), row)
-        self._record(table.name, row["id"], {"removed": True}, {"removed": False})
-
-    def revise(self, table: Table, id: str, changes: Row) -> None:
-        current = _current(self.connection, table, id)
-        after = {name: value for name, value in changes.items() if current[name] != value}
-        if after:
-            stamp = {"version": current["version"] + 1, "changed_at": time.time()}
-            self.connection.execute(table.update().where(table.c.id == id), after | stamp)
-            self._record(table.name, id, {name: current[name] for name in after}, after)
-
-    def shift(self, document_id: str, beyond: int, by: int) -> None:
-        """Move the sentences after a position, to make room or close a gap. Do this first."""
-        later = sentences.update().where(
-            sentences.c.document_id == document_id,
-            sentences.c.position > beyond,
-            ~sentences.c.removed,
-        )
-        self.connection.execute(later.values(position=sentences.c.position + by))
-        back, forth = {"beyond": beyond + by, "by": -by}, {"beyond": beyond, "by": by}
-        self._record(_POSITIONS, document_id, back, forth)
-
-    def _record(self, subject: str, id: str, before: Row, after: Row) -> None:
-        row = {
-            "id": new_id(),
-            "operation_id": self.id,
-            "sentence_id": self.sentence_id,
-            "subject": subject,
-            "subject_id": id,
-            "before": to_json(before),
-            "after": to_json(after),
-        }
-        self.connection.execute(revisions.insert(), row)
 
 
 def log(
@@ -152,19 +113,27 @@ def travel(connection: Connection, edit: AnyRow, direction: Direction) -> Change
     If someone has since changed the same columns, or built on them, take the edit off its stack,
     so that it does not block older ones, and return None.
     """
-    before, after = _net_effect(connection, edit.id)
-    expected, wanted = (after, before) if direction == "undo" else (before, after)
+    steps = _steps(connection, edit.id, direction)
+    expected: Changed = {}
+    wanted: Changed = {}
+    for subject, id, start, end in steps:  # a joined edit revises one row twice
+        expected[subject, id] = start | expected.get((subject, id), {})
+        wanted[subject, id] = wanted.get((subject, id), {}) | end
     if _is_blocked(connection, edit, expected, wanted):
         _update(connection, edit, stack=None)
         return None
     operation = log(
         connection, edit.author, direction, edit.description, edit.sentence_id, target_id=edit.id
     )
-    for (subject, id), columns in wanted.items():
-        if subject == _POSITIONS:
-            operation.shift(id, **columns)
-        else:
-            operation.revise(metadata.tables[subject], id, columns)
+    for subject, run in groupby(steps, key=lambda step: step[0]):
+        changes: dict[str, Row] = {}
+        for _, id, _, end in run:
+            if subject == POSITIONS:
+                operation.shift(id, **end)
+            else:
+                changes[id] = changes.get(id, {}) | end
+        if changes:
+            operation.revise_many(metadata.tables[subject], changes)
     # Taking back an unexported edit returns to what was exported; an exported one departs from it.
     is_exported = edit.sentence_id and any(table != comments.name for table, _ in wanted)
     departs = is_exported and edit.unexported_since is None
@@ -204,16 +173,15 @@ def earlier_values(connection: Connection, sentence_id: str, analysis_id: str) -
     return values
 
 
-def _net_effect(connection: Connection, operation_id: str) -> tuple[Changed, Changed]:
-    """Merge an operation's revisions, as a joined edit revises one row twice."""
-    before: Changed = {}
-    after: Changed = {}
-    own = select(revisions).where(revisions.c.operation_id == operation_id)
-    for revision in connection.execute(own.order_by(revisions.c.number)).all():
-        key = revision.subject, revision.subject_id
-        before[key] = json.loads(revision.before) | before.get(key, {})
-        after[key] = after.get(key, {}) | json.loads(revision.after)
-    return before, after
+def _steps(connection: Connection, operation_id: str, direction: Direction) -> list[Step]:
+    own = select(revisions).filter_by(operation_id=operation_id).order_by(revisions.c.number)
+    steps = [
+        (row.subject, row.subject_id, json.loads(row.before), json.loads(row.after))
+        for row in connection.execute(own)
+    ]
+    if direction == "redo":
+        return steps
+    return [(subject, id, after, before) for subject, id, before, after in reversed(steps)]
 
 
 def _is_blocked(connection: Connection, edit: AnyRow, expected: Changed, wanted: Changed) -> bool:
@@ -224,23 +192,28 @@ def _is_blocked(connection: Connection, edit: AnyRow, expected: Changed, wanted:
         .where(analyses.c.kind.in_(HUMAN_KINDS), analyses.c.author != edit.author)
         .where(~analyses.c.removed)
     )
+    current = {
+        name: rows_by_id(connection, table, [id for subject, id in expected if subject == name])
+        for name, table in metadata.tables.items()
+        if "removed" in table.c
+    }
     theirs: Executable
     for (subject, id), columns in expected.items():
-        if subject == _POSITIONS:
+        if subject == POSITIONS:
             theirs = (
                 select(revisions.c.id)
                 .join(operations)
                 .where(
-                    revisions.c.subject == _POSITIONS,
+                    revisions.c.subject == POSITIONS,
                     revisions.c.subject_id == id,
                     operations.c.number > edit.number,
-                    operations.c.author != edit.author,
+                    (operations.c.author != edit.author) | (operations.c.action == "load"),
                 )
             )
-        elif not columns.items() <= _current(connection, metadata.tables[subject], id).items():
+        elif not columns.items() <= current[subject][id].items():
             return True
         elif subject == sentences.name and wanted[subject, id].keys() & _HIDING:
-            row = _current(connection, sentences, id) | wanted[subject, id]
+            row = current[subject][id] | wanted[subject, id]
             for author, tokenization in connection.execute(others.where(sentences.c.id == id)):
                 read = tokenization_for(author, row["tokenization_id"], row["kept"])
                 if row["removed"] or read != tokenization:
@@ -254,10 +227,6 @@ def _is_blocked(connection: Connection, edit: AnyRow, expected: Changed, wanted:
         if connection.execute(theirs).first():
             return True
     return False
-
-
-def _current(connection: Connection, table: Table, id: str) -> Row:
-    return dict(connection.execute(select(table).where(table.c.id == id)).mappings().one())
 
 
 def _update(connection: Connection, edit: AnyRow, **columns: object) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from sqlalchemy import Connection, Table, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from tagstudio.formats import Document
 from tagstudio.model.labels import Census
@@ -24,10 +24,10 @@ from tagstudio.store.rows import (
     heading_columns,
     text_columns,
 )
+from tagstudio.store.statements import BATCH_SIZE, insert_rows
 from tagstudio.store.tables import ANALYSIS_KEY, analyses, documents, sentences, tokenizations
 from tagstudio.store.views import Kind, SentenceView
 
-BATCH_SIZE = 500
 ABANDONED_AFTER_SECONDS = 600  # a running import touches its documents with every batch
 
 
@@ -55,9 +55,9 @@ class Staging:
                 return
             with self._database.writing() as connection:
                 self._touch(connection)
-                _insert(connection, sentences, batch.sentences)
-                _insert(connection, tokenizations, batch.tokenizations)
-                _insert(connection, analyses, batch.analyses)
+                insert_rows(connection, sentences, batch.sentences)
+                insert_rows(connection, tokenizations, batch.tokenizations)
+                insert_rows(connection, analyses, batch.analyses)
                 _set(connection, row["id"], size=batch.sentences[-1]["position"] + 1)
 
     def reveal(self) -> None:
@@ -133,7 +133,7 @@ class Delivery:
         if own.id or own.comments or not (lender.id or lender.comments):
             return
         lent = Sentence(own.words, own.text or lender.text, lender.id, lender.comments)
-        self.headings.append({"key": view.id} | heading_columns(lent))
+        self.headings.append({"key": view.id, "changed_at": time.time()} | heading_columns(lent))
         if lent.text != own.text:
             self.texts.append({"key": view.tokenization} | text_columns(lent))
 
@@ -167,7 +167,7 @@ def _upsert(connection: Connection, rows: Sequence[Row]) -> int:
         for row in rows
         if row["tokenization_id"] in current
     }
-    _insert(connection, analyses, [row for name, row in wanted.items() if name not in existing])
+    insert_rows(connection, analyses, [row for name, row in wanted.items() if name not in existing])
     columns = "removed", "changed_at", "value"
     replacements = [
         {"analysis": existing[name]} | {column: row[column] for column in columns}
@@ -178,11 +178,6 @@ def _upsert(connection: Connection, rows: Sequence[Row]) -> int:
         replace = analyses.update().where(analyses.c.id == bindparam("analysis"))
         connection.execute(replace.values(version=analyses.c.version + 1), replacements)
     return len(wanted)
-
-
-def _insert(connection: Connection, table: Table, rows: list[Row]) -> None:
-    if rows:
-        connection.execute(table.insert(), rows)
 
 
 def _set(connection: Connection, document_id: str, **columns: object) -> None:

@@ -11,7 +11,7 @@ Every method that changes something has committed it to disk by the time it retu
 from __future__ import annotations
 
 import getpass
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
@@ -25,14 +25,26 @@ from tagstudio.store import (
     history,
     mending,
     queries,
+    staffing,
     tables,
 )
 from tagstudio.store.database import Database
 from tagstudio.store.errors import StaleWrite, StoreError
 from tagstudio.store.loader import ProjectLoader
+from tagstudio.store.operation import Operation
 from tagstudio.store.recutting import Recut
-from tagstudio.store.rows import encode_value, fresh, new_id
-from tagstudio.store.views import DELETED, Change, Comment, DocumentInfo, SentenceView, Status
+from tagstudio.store.rows import analysis_row, encode_value, fresh, new_id
+from tagstudio.store.statements import batches
+from tagstudio.store.views import (
+    DELETED,
+    Change,
+    Comment,
+    DocumentInfo,
+    SentenceView,
+    Status,
+    Version,
+    with_analyses,
+)
 from tagstudio.tag import default_rules
 
 _STATUS_VERBS: dict[Status, str] = {
@@ -98,8 +110,96 @@ class Project(ProjectLoader):
             if layer not in view.shown or view.shown[layer].encoded != encoded:
                 operation = history.rejoin(connection, self.annotator, view.id) if join else None
                 operation = operation or self._begin(connection, description, view.id)
-                edits.annotate(operation, view, self.annotator, layer, encoded, "in progress")
+                row = edits.annotation(view, self.annotator, layer, encoded, "in progress")
+                edits.put_analyses(operation, [row])
             return Change(description, self._view(connection, view.id))
+
+    def edit_many(
+        self, changes: Iterable[tuple[SentenceView, Layer, LayerValue]], description: str
+    ) -> Change:
+        """Edit any number of sentences, all or none. What was accepted or flagged stays so."""
+        wanted = [(view, layer, encode_value(layer, value)) for view, layer, value in changes]
+        rows = []
+        for view, layer, encoded in wanted:
+            shown = view.shown.get(layer)
+            if not shown or shown.encoded != encoded:
+                status = shown.status if shown and shown.status != "new" else "in progress"
+                rows.append(edits.annotation(view, self.annotator, layer, encoded, status))
+        if not rows:
+            raise EditRefused("This would change no sentence.")
+        with self._database.writing() as connection:
+            for batch in batches(wanted):
+                ids = [view.id for view, _, _ in batch]
+                now = {v.id: v for v in queries.views_by_id(connection, ids, self.annotator)}
+                for view, layer, _ in batch:
+                    _require_current(view, now.get(view.id), [layer])
+            first = rows[0]["sentence_id"]
+            edits.put_analyses(self._begin(connection, description, first), rows)
+            return Change(description, self._view(connection, first), structural=True)
+
+    def adjudicate(
+        self,
+        view: SentenceView,
+        layer: Layer,
+        value: LayerValue,
+        description: str,
+        status: Status = "accepted",
+    ) -> Change:
+        """Make `value` the analysis that everybody sees. The annotators' own stay as they are."""
+        encoded = encode_value(layer, value)
+        row = analysis_row(
+            view.id, view.tokenization, layer, encoded, "adjudicated", self.annotator, status
+        )
+        with self._database.writing() as connection:
+            self._check(connection, view, [layer])
+            edits.put_analyses(self._begin(connection, description, view.id), [row])
+            return Change(description, self._view(connection, view.id))
+
+    def restore(self, view: SentenceView, version: Version) -> Change:
+        """Make an earlier version the annotator's analysis, with its tokens if they differed."""
+        old = version.analysis
+        whose = f"{old.author}'s" if old.author else "the imported"
+        description = f"Restore {whose} {old.layer}"
+        if version.is_deletion:
+            return self.delete_layer(view, old.layer)
+        if version.bare.words == view.bare.words:
+            return self.edit(view, old.layer, old.value, description)
+        shorter, longer = sorted((each.words for each in (version.bare, view.bare)), key=len)
+        if shorter in (longer[: len(shorter)], longer[-len(shorter) :]):
+            raise EditRefused(
+                f"Sentence {view.number} has been split or joined since this version. Split or "
+                "join it as it was, then restore the version."
+            )
+        # The other layers must fit the tokens too, so each takes its last version that does.
+        fitting = [each for each in self.versions(view) if each.bare.words == version.bare.words]
+        last = {each.analysis.layer: each for each in [*fitting, version]}
+        layers = [each.analysis for each in last.values() if not each.is_deletion]
+        return self.recut([view], [with_analyses(version.bare, layers)], description)
+
+    def assign(self, shares: Mapping[str, Iterable[str]], blind: bool | None = None) -> Change:
+        """Give each annotator these sentences, by id. `blind` also sets how they all work."""
+        named = {staffing.clean_name(name): ids for name, ids in shares.items()}
+        description = f"Assign sentences to {', '.join(named)}"
+        with self._database.writing() as connection:
+            operation = self._begin(connection, description)
+            staffing.assign(operation, named, removed=False)
+            if blind is not None:
+                staffing.set_blind(operation, named, blind)
+        return Change(description, None, structural=True)
+
+    def unassign(self, shares: Mapping[str, Iterable[str]]) -> Change:
+        description = f"Take sentences back from {', '.join(shares)}"
+        with self._database.writing() as connection:
+            staffing.assign(self._begin(connection, description), shares, removed=True)
+        return Change(description, None, structural=True)
+
+    def set_blind(self, annotator: str, blind: bool) -> Change:
+        """Hide other people's work from an annotator, or show it again."""
+        name = staffing.clean_name(annotator)
+        description = f"{'Start' if blind else 'End'} blind annotation for {name}"
+        with self._database.writing() as connection:
+            staffing.set_blind(self._begin(connection, description), [name], blind)
+        return Change(description, None, structural=True)
 
     def delete_layer(self, view: SentenceView, layer: Layer) -> Change:
         """Take a layer away. What was imported, proposed or annotated by others is only hidden."""
@@ -109,7 +209,8 @@ class Project(ProjectLoader):
         with self._database.writing() as connection:
             self._check(connection, view, [layer])
             operation = self._begin(connection, description, view.id)
-            edits.annotate(operation, view, self.annotator, layer, DELETED, "in progress")
+            row = edits.annotation(view, self.annotator, layer, DELETED, "in progress")
+            edits.put_analyses(operation, [row])
             return Change(description, self._view(connection, view.id))
 
     def set_status(self, view: SentenceView, layers: Iterable[Layer], status: Status) -> Change:
@@ -121,11 +222,11 @@ class Project(ProjectLoader):
         with self._database.writing() as connection:
             self._check(connection, view, [each.layer for each in shown])
             if any((each.author, each.status) != (self.annotator, status) for each in shown):
-                operation = self._begin(connection, description, view.id)
-                for each in shown:
-                    edits.annotate(
-                        operation, view, self.annotator, each.layer, each.encoded, status
-                    )
+                rows = [
+                    edits.annotation(view, self.annotator, each.layer, each.encoded, status)
+                    for each in shown
+                ]
+                edits.put_analyses(self._begin(connection, description, view.id), rows)
             return Change(description, self._view(connection, view.id))
 
     def comment(self, view: SentenceView, layer: Layer | None, text: str) -> Change:
@@ -161,7 +262,7 @@ class Project(ProjectLoader):
 
         Other annotators keep the tokens and sentences that they have worked on.
         """
-        assert len(views) + len(sentences) <= 3, "history shifts positions once an operation"
+        assert len(views) + len(sentences) <= 3
         first = views[0]
         with self._database.writing() as connection:
             views = [self._check(connection, view, LAYERS) for view in views]
@@ -239,7 +340,7 @@ class Project(ProjectLoader):
 
     def _begin(
         self, connection: Connection, description: str, sentence_id: str | None = None
-    ) -> history.Operation:
+    ) -> Operation:
         return history.begin_edit(connection, self.annotator, description, sentence_id)
 
     def _view(self, connection: Connection, sentence_id: str | None) -> SentenceView | None:
@@ -250,26 +351,12 @@ class Project(ProjectLoader):
         self, connection: Connection, view: SentenceView, layers: Sequence[Layer]
     ) -> SentenceView:
         """Return the sentence as it stands, unless it or these layers have changed."""
-        now = self._view(connection, view.id)
-        if (
-            now is None
-            or now.version != view.version
-            or any(now.shown.get(layer) != view.shown.get(layer) for layer in layers)
-        ):
-            raise StaleWrite(
-                f"Sentence {view.number} has changed since it was shown, so this edit was not "
-                "saved. Look at it again, and repeat the edit if it is still needed."
-            )
-        if layers and now.problem:
-            raise EditRefused(f"Sentence {view.number} cannot be read; mend it first.")
-        if layers and now.is_absent:
-            raise EditRefused(f"Sentence {view.number} is a sentence only for other annotators.")
-        return now
+        return _require_current(view, self._view(connection, view.id), layers)
 
     @contextmanager
     def _editing(
         self, document: DocumentInfo, description: str
-    ) -> Iterator[tuple[history.Operation, Change]]:
+    ) -> Iterator[tuple[Operation, Change]]:
         with self._database.writing() as connection:
             names = {each.id: each.name for each in queries.list_documents(connection)}
             if names.get(document.id) != document.name:
@@ -289,8 +376,29 @@ class Project(ProjectLoader):
             raise StaleWrite(
                 f"Cannot {direction} “{edit.description}”: someone else has worked on it since."
             )
-        structural = any(table in ("documents", "sentences") for table, _ in changed)
+        structural = len(revised) > len(layers) or any(
+            table not in ("analyses", "comments") for table, _ in changed
+        )
         return Change(edit.description, view, structural, layers)
+
+
+def _require_current(
+    view: SentenceView, now: SentenceView | None, layers: Sequence[Layer]
+) -> SentenceView:
+    if (
+        now is None
+        or now.version != view.version
+        or any(now.shown.get(layer) != view.shown.get(layer) for layer in layers)
+    ):
+        raise StaleWrite(
+            f"Sentence {view.number} has changed since it was shown, so this edit was not "
+            "saved. Look at it again, and repeat the edit if it is still needed."
+        )
+    if layers and now.problem:
+        raise EditRefused(f"Sentence {view.number} cannot be read; mend it first.")
+    if layers and now.is_absent:
+        raise EditRefused(f"Sentence {view.number} is a sentence only for other annotators.")
+    return now
 
 
 def _login() -> str:

@@ -10,12 +10,21 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby
 from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, exists, func, select
 
 from tagstudio.model.errors import FormatError
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.store.rows import decode_layout
-from tagstudio.store.tables import analyses, comments, documents, sentences, tokenizations
+from tagstudio.store.statements import rows_where
+from tagstudio.store.tables import (
+    analyses,
+    annotators,
+    assignments,
+    comments,
+    documents,
+    sentences,
+    tokenizations,
+)
 from tagstudio.store.views import (
     DELETED,
     Analysis,
@@ -27,7 +36,7 @@ from tagstudio.store.views import (
 
 AnyRow: TypeAlias = "Row[*tuple[Any, ...]]"
 _ROW_TEXT_LENGTH = 300
-_TERM = re.compile(r"(?<!\S)(?:is:(?:flagged|accepted|in-progress)|has:comment)(?!\S)")
+_TERM = re.compile(r"(?<!\S)(?:is:(?:flagged|accepted|in-progress|mine)|has:comment)(?!\S)")
 
 # Built once: SQLAlchemy takes longer to build a statement than SQLite takes to run it.
 _BROKEN = select(func.count()).where(
@@ -57,9 +66,20 @@ _BY_POSITION = _SENTENCES.where(
     sentences.c.document_id == bindparam("document"),
     sentences.c.position.in_(bindparam("positions")),
 ).order_by(sentences.c.position)
-_ANALYSES = select(analyses).where(
-    analyses.c.sentence_id.in_(bindparam("ids")), ~analyses.c.removed
+_BLIND = exists().where(
+    annotators.c.name == bindparam("reader"), annotators.c.blind, ~annotators.c.removed
 )
+# What the parameter `reader` may see: while they are blind, nothing that another person made.
+SEEN_ANALYSIS = ~_BLIND | (analyses.c.author == bindparam("reader"))
+SEEN_ANALYSIS |= (analyses.c.kind == "imported") | (analyses.c.kind == "proposed")
+SEEN_COMMENT = ~_BLIND | (comments.c.author == bindparam("reader"))
+_ANALYSES = select(analyses).where(
+    analyses.c.sentence_id.in_(bindparam("ids")), ~analyses.c.removed, SEEN_ANALYSIS
+)
+
+
+def is_blind(connection: Connection, reader: str) -> bool:
+    return bool(connection.scalar(select(_BLIND), {"reader": reader}))
 
 
 def list_documents(connection: Connection) -> list[DocumentInfo]:
@@ -101,19 +121,25 @@ def tokenization_for(annotator: str, usual: str | None, kept: str | None) -> str
     return json.loads(kept).get(annotator, usual) if kept else usual
 
 
-def numbers_containing(connection: Connection, text: str) -> list[int]:
+def numbers_containing(connection: Connection, text: str, reader: str) -> list[int]:
     """Return the numbers of the sentences that contain the text, or whose comments do.
 
-    Case is ignored. `is:flagged` and the like ask for a status, and `has:comment` for a comment.
+    Case is ignored. `is:flagged` and the like ask for a status, `is:mine` for an assignment,
+    and `has:comment` for a comment.
     """
-    remarks = select(comments.c.sentence_id).where(~comments.c.removed)
+    remarks = select(comments.c.sentence_id).where(~comments.c.removed, SEEN_COMMENT)
     conditions: list[ColumnElement[bool]] = []
     for term in _TERM.findall(text := text.casefold()):
         if term == "has:comment":
             conditions.append(sentences.c.id.in_(remarks))
+        elif term == "is:mine":
+            mine = select(assignments.c.sentence_id).filter_by(annotator=reader, removed=False)
+            conditions.append(sentences.c.id.in_(mine))
         else:
             status = term.removeprefix("is:").replace("-", " ")
-            marked = select(analyses.c.id).filter_by(status=status, removed=False)
+            marked = (
+                select(analyses.c.id).filter_by(status=status, removed=False).where(SEEN_ANALYSIS)
+            )
             conditions.append(marked.where(analyses.c.sentence_id == sentences.c.id).exists())
     if text := _TERM.sub("", text).strip():
         remarks = remarks.where(comments.c.folded.contains(text, autoescape=True))
@@ -125,17 +151,22 @@ def numbers_containing(connection: Connection, text: str) -> list[int]:
     return [
         document.first + position
         for document in list_documents(connection)
-        for position in sorted(connection.scalars(matching, {"document": document.id}))
+        for position in sorted(
+            connection.scalars(matching, {"document": document.id, "reader": reader})
+        )
     ]
 
 
-def as_rows(connection: Connection, views: Sequence[SentenceView]) -> list[SentenceRow]:
+def as_rows(
+    connection: Connection, views: Sequence[SentenceView], reader: str
+) -> list[SentenceRow]:
     remarks = (
         select(comments.c.sentence_id, comments.c.text)
         .where(comments.c.sentence_id.in_([view.id for view in views]), ~comments.c.removed)
+        .where(SEEN_COMMENT)
         .order_by(comments.c.id)
     )
-    latest = {row.sentence_id: row.text for row in connection.execute(remarks)}
+    latest = {row.sentence_id: row.text for row in connection.execute(remarks, {"reader": reader})}
     return [_as_row(view, latest.get(view.id)) for view in views]
 
 
@@ -149,8 +180,7 @@ def _as_row(view: SentenceView, comment: str | None) -> SentenceRow:
 
 
 def layers_of(connection: Connection, analysis_ids: Sequence[str]) -> frozenset[Layer]:
-    query = select(analyses.c.layer).where(analyses.c.id.in_(analysis_ids))
-    return frozenset(connection.scalars(query))
+    return frozenset(row["layer"] for row in rows_where(connection, analyses.c.id, analysis_ids))
 
 
 def as_analysis(row: AnyRow) -> Analysis:
@@ -163,7 +193,8 @@ def _views(
     connection: Connection, found: Sequence[tuple[DocumentInfo, AnyRow]], annotator: str
 ) -> list[SentenceView]:
     by_tokenization: dict[str | None, list[Analysis]] = defaultdict(list)
-    for row in connection.execute(_ANALYSES, {"ids": [row.id for _, row in found]}).all():
+    wanted = {"ids": [row.id for _, row in found], "reader": annotator}
+    for row in connection.execute(_ANALYSES, wanted).all():
         by_tokenization[row.tokenization_id].append(as_analysis(row))
     views = []
     for home, row in found:

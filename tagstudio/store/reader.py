@@ -9,14 +9,16 @@ from sqlalchemy import ColumnElement, Select, case, exists, func, select
 
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer
-from tagstudio.store import queries, streaming, tables
+from tagstudio.store import queries, staffing, streaming, tables, versions
 from tagstudio.store.history import Direction, earlier_values, is_blank, next_edit
 from tagstudio.store.recutting import unused_label
 from tagstudio.store.shelf import ProjectShelf
 from tagstudio.store.tables import analyses, operations, revisions
 from tagstudio.store.views import (
     HUMAN_KINDS,
+    Activity,
     Analysis,
+    Assignment,
     Comment,
     Contribution,
     DocumentInfo,
@@ -26,6 +28,7 @@ from tagstudio.store.views import (
     SentenceRow,
     SentenceView,
     Status,
+    Version,
     moment,
 )
 
@@ -67,7 +70,11 @@ class ProjectReader(ProjectShelf):
         with self._database.reading() as connection:
             homes, kept = queries.list_documents(connection), self._matches
             if anew or not kept or kept[:2] != (containing, homes):
-                kept = containing, homes, queries.numbers_containing(connection, containing)
+                kept = (
+                    containing,
+                    homes,
+                    queries.numbers_containing(connection, containing, self.annotator),
+                )
         self._matches = kept
         return kept[2]
 
@@ -78,7 +85,7 @@ class ProjectReader(ProjectShelf):
             numbers = self.matches(containing)[offset : offset + limit]
         views = list(self._numbered(numbers))
         with self._database.reading() as connection:
-            return queries.as_rows(connection, views)
+            return queries.as_rows(connection, views, self.annotator)
 
     def view(self, sentence: int | str) -> SentenceView:
         """Return a sentence, given its number or its id."""
@@ -126,6 +133,10 @@ class ProjectReader(ProjectShelf):
     ) -> Iterator[Found]:
         """Yield the matching analyses in order. With `best`, only each sentence's strongest."""
         wanted = list(streaming.conditions(layer, author, kinds, statuses, since))
+        if self.is_blind():
+            wanted.append(
+                analyses.c.kind.not_in(HUMAN_KINDS) | (analyses.c.author == self.annotator)
+            )
         homes = self.documents() if documents is None else documents
         return streaming.stream(self._database, homes, wanted, author or self.annotator, best)
 
@@ -176,13 +187,15 @@ class ProjectReader(ProjectShelf):
         """Return what has been done to a sentence, oldest first."""
         entries = [
             HistoryEntry(
-                each.id, moment(each.changed_at), each.author, "load", _arrival(each, view)
+                each.id, moment(each.changed_at), each.author, "load", versions.arrival(each, view)
             )
             for each in view.analyses
             if not each.is_human
         ]
         touching = select(revisions.c.operation_id).where(revisions.c.sentence_id == view.id)
         query = select(operations).where(operations.c.id.in_(touching))
+        if self.is_blind():
+            query = query.filter_by(author=self.annotator)
         with self._database.reading() as connection:
             entries += [
                 HistoryEntry(row.id, moment(row.made_at), row.author, row.action, row.description)
@@ -190,19 +203,46 @@ class ProjectReader(ProjectShelf):
             ]
         return sorted(entries, key=lambda entry: entry.when)
 
+    def versions(self, view: SentenceView) -> list[Version]:
+        """Return every version of each analysis of a sentence, oldest first."""
+        with self._database.reading() as connection:
+            return versions.of_sentence(connection, view, self.annotator)
+
+    def activity(self, since: float = 0.0) -> list[Activity]:
+        """Return each change that a person has made to an analysis, oldest first."""
+        with self._database.reading() as connection:
+            return versions.activity(connection, since)
+
+    def annotators(self) -> list[str]:
+        """Return everybody who has work or has been assigned some."""
+        with self._database.reading() as connection:
+            return staffing.names(connection)
+
+    def assignments(self, annotator: str | None = None) -> list[Assignment]:
+        with self._database.reading() as connection:
+            return staffing.list_assignments(connection, annotator)
+
+    def blind_annotators(self) -> list[str]:
+        with self._database.reading() as connection:
+            return staffing.blind_names(connection)
+
+    def is_blind(self) -> bool:
+        """Whether other people's analyses, comments and history are hidden from the annotator."""
+        return self.annotator in self.blind_annotators()
+
     def comments(self, view: SentenceView) -> list[Comment]:
         """Return everybody's comments on a sentence and its analyses, oldest first."""
         comments = tables.comments
         query = (
             select(comments, analyses.c.layer)
             .outerjoin(analyses, analyses.c.id == comments.c.analysis_id)
-            .where(comments.c.sentence_id == view.id, ~comments.c.removed)
+            .where(comments.c.sentence_id == view.id, ~comments.c.removed, queries.SEEN_COMMENT)
             .order_by(comments.c.id)
         )
         with self._database.reading() as connection:
             return [
                 Comment(row.id, row.layer, row.author, moment(row.changed_at), row.text)
-                for row in connection.execute(query)
+                for row in connection.execute(query, {"reader": self.annotator})
             ]
 
     def unused_id(self, view: SentenceView) -> str | None:
@@ -252,9 +292,3 @@ def _listed(documents: Sequence[DocumentInfo]) -> list[ColumnElement[bool]]:
 
 def _within(documents: Sequence[DocumentInfo], query: Query) -> Query:
     return query.where(*_current_analyses(), *_listed(documents))
-
-
-def _arrival(analysis: Analysis, view: SentenceView) -> str:
-    if analysis.kind == "proposed":
-        return f"Propose {analysis.layer}"
-    return f"Import {analysis.layer} from {analysis.author or view.document.origin}"

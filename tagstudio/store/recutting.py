@@ -12,7 +12,7 @@ from sqlalchemy import Connection, select
 
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.store import spacing
-from tagstudio.store.history import Operation
+from tagstudio.store.operation import Operation
 from tagstudio.store.queries import AnyRow, tokenization_for
 from tagstudio.store.rows import (
     Row,

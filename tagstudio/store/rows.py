@@ -3,6 +3,7 @@
 import json
 import os
 import time
+import uuid
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -24,6 +25,11 @@ def new_id() -> str:
     clock = f"{milliseconds:012x}{nanoseconds * 4096 // 1_000_000:03x}"
     noise = os.urandom(8).hex()
     return f"{clock[:8]}-{clock[8:12]}-7{clock[12:]}-8{noise[:3]}-{noise[3:15]}"
+
+
+def derived_id(*parts: object) -> str:
+    """Return the id that every copy of a project gives to the same thing."""
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, to_json(parts)))
 
 
 def fresh() -> Row:

@@ -7,7 +7,7 @@ import re
 from sqlalchemy import select
 
 from tagstudio.formats import Layout, separator
-from tagstudio.store.history import Operation
+from tagstudio.store.operation import Operation
 from tagstudio.store.queries import AnyRow
 from tagstudio.store.rows import Row
 from tagstudio.store.tables import documents, sentences
@@ -45,8 +45,8 @@ def close_gap(operation: Operation, view: SentenceView, is_joined: bool = False)
     """Remove a record. Its neighbour takes over a header, an ending or a `# newdoc` line."""
     home = view.document
     previous, following = (_at(operation, home.id, view.position + step) for step in (-1, 1))
-    resize(operation, home.id, view.position, -1)
     operation.revise(sentences, view.id, {"removed": True})
+    resize(operation, home.id, view.position, -1)
     if following:
         before = following.before
         if view.before.strip() or previous is None:

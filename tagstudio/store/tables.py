@@ -140,6 +140,7 @@ analyses = Table(
     Column("kind", Text, nullable=False),
     Column("author", Text, nullable=False),
     Column("status", Text, nullable=False),
+    Column("revision_id", Id),  # what wrote this state, so that a merge can tell if a copy saw it
     Column("value", Text, nullable=False),  # JSON, from formats.values
     Index("ix_analyses_key", *ANALYSIS_KEY, unique=True),
 )
@@ -155,6 +156,24 @@ comments = Table(
     Column("folded", Text, nullable=False),
     Index("ix_comments_sentence", "sentence_id"),
     Index("ix_comments_analysis", "analysis_id"),
+)
+
+# The ids of these two follow from their names, so that copies agree on them.
+annotators = Table(
+    "annotators",
+    metadata,
+    *_revisable(),
+    Column("name", Text, nullable=False),
+    Column("blind", Boolean, nullable=False),
+)
+
+assignments = Table(
+    "assignments",
+    metadata,
+    *_revisable(),
+    Column("sentence_id", Id, ForeignKey("sentences.id"), nullable=False),
+    Column("annotator", Text, nullable=False),
+    Index("ix_assignments_annotator", "annotator", "sentence_id"),
 )
 
 operations = Table(
@@ -184,6 +203,8 @@ revisions = Table(
     Column("sentence_id", Id),
     Column("subject", Text, nullable=False),  # a table's name, or "positions" in a document
     Column("subject_id", Id, nullable=False),
+    Column("layer", Text),  # both only of a person's analysis
+    Column("status", Text),
     Column("before", Text, nullable=False),  # JSON
     Column("after", Text, nullable=False),  # JSON
     Index("ix_revisions_operation", "operation_id"),

@@ -14,6 +14,7 @@ from tagstudio.model.sentence import LAYERS, Layer, LayerValue, Sentence
 
 Kind = Literal["imported", "proposed", "annotated", "adjudicated"]
 Status = Literal["new", "in progress", "accepted", "flagged"]
+Action = Literal["edit", "undo", "redo", "load"]
 KINDS: tuple[Kind, ...] = ("proposed", "imported", "annotated", "adjudicated")  # weakest first
 STATUSES: tuple[Status, ...] = ("new", "accepted", "in progress", "flagged")  # least urgent first
 HUMAN_KINDS: tuple[Kind, ...] = ("annotated", "adjudicated")
@@ -127,8 +128,52 @@ class HistoryEntry:
     id: str
     when: datetime
     author: str
-    action: Literal["edit", "undo", "redo", "load"]
+    action: Action
     description: str
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """An analysis as it stood after one entry in history."""
+
+    analysis: Analysis
+    bare: Sentence  # the tokens that it was made for
+    action: Action
+    description: str
+
+    @property
+    def when(self) -> datetime:
+        return moment(self.analysis.changed_at)
+
+    @property
+    def is_deletion(self) -> bool:
+        return self.analysis.encoded == DELETED
+
+    @property
+    def sentence(self) -> Sentence:
+        return with_analyses(self.bare, [] if self.is_deletion else [self.analysis])
+
+
+@dataclass(frozen=True, slots=True)
+class Activity:
+    """A person's change to one analysis. One operation may make many."""
+
+    operation: str
+    author: str
+    when: datetime
+    action: Action
+    sentence_id: str
+    layer: Layer
+    status: Status | None  # afterwards; None if the analysis was taken back
+    words: int
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    sentence_id: str
+    number: int
+    annotator: str
+    status: Status  # new, in progress, or accepted once all their analyses of it are
 
 
 @dataclass(frozen=True, slots=True)

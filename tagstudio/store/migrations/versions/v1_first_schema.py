@@ -71,6 +71,8 @@ def upgrade() -> None:
         sa.Column("sentence_id", Id, nullable=True),
         sa.Column("subject", sa.Text(), nullable=False),
         sa.Column("subject_id", Id, nullable=False),
+        sa.Column("layer", sa.Text(), nullable=True),
+        sa.Column("status", sa.Text(), nullable=True),
         sa.Column("before", sa.Text(), nullable=False),
         sa.Column("after", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["operation_id"], ["operations.id"]),
@@ -121,6 +123,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("author", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("revision_id", Id, nullable=True),
         sa.Column("value", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["sentence_id"], ["sentences.id"]),
         sa.PrimaryKeyConstraint("id"),
@@ -161,3 +164,25 @@ def upgrade() -> None:
     )
     op.create_index("ix_comments_sentence", "comments", ["sentence_id"])
     op.create_index("ix_comments_analysis", "comments", ["analysis_id"])
+    op.create_table(
+        "annotators",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("removed", sa.Boolean(), nullable=False),
+        sa.Column("changed_at", sa.Double(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("blind", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
+        "assignments",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("removed", sa.Boolean(), nullable=False),
+        sa.Column("changed_at", sa.Double(), nullable=False),
+        sa.Column("sentence_id", Id, nullable=False),
+        sa.Column("annotator", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["sentence_id"], ["sentences.id"]),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_assignments_annotator", "assignments", ["annotator", "sentence_id"])
