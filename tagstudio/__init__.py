@@ -6,7 +6,17 @@ These names come from `tagstudio.api` when first used, so that the command line 
 from importlib import import_module
 from typing import Any
 
-__all__ = ["Bracket", "FormatError", "Pin", "PinConflict", "TagStudioError", "load_parser", "read"]
+__all__ = [
+    "Bracket",
+    "FormatError",
+    "Pin",
+    "PinConflict",
+    "TagStudioError",
+    "generate",
+    "load_parser",
+    "paraphrase",
+    "read",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from tagstudio import drawing, plugin
 from tagstudio.formats import ReadOptions
-from tagstudio.formats.penman import format_graph
+from tagstudio.formats.penman import format_graph, parse_graph
+from tagstudio.formats.tokens import tokenize
 from tagstudio.model import derivation, graph, sentence, supertag, tree
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import FormatError, TagStudioError
@@ -23,7 +24,17 @@ from tagstudio.plugin.graphs import GraphParser
 from tagstudio.tag import HeadRules, derive
 from tagstudio.tag.pins import pins_of
 
-__all__ = ["Bracket", "FormatError", "Pin", "PinConflict", "TagStudioError", "load_parser", "read"]
+__all__ = [
+    "Bracket",
+    "FormatError",
+    "Pin",
+    "PinConflict",
+    "TagStudioError",
+    "generate",
+    "load_parser",
+    "paraphrase",
+    "read",
+]
 
 
 class Tree(tree.Tree):
@@ -206,7 +217,7 @@ class Parser:
 
 def load_parser(name: str = DEFAULT_PARSER, model: str | PathLike[str] | None = None) -> Parser:
     """Load a parser, with a bundled model's name or a trained model's folder."""
-    return Parser(parsing.load_parser(name, None if model is None else str(model)))
+    return Parser(parsing.load_parser(name, _named(model)))
 
 
 def read(
@@ -226,6 +237,30 @@ def read(
     for value in read_sentences(path, ReadOptions(format, encoding, lines, tokenized)):
         if value.words or value.syntax is None:
             yield Sentence(value, rules)
+
+
+def generate(meaning: graph.Graph | str, model: str | PathLike[str] | None = None) -> str:
+    """Say a graph, or its PENMAN text, in English tokens: `I do n't know .`"""
+    from tagstudio.operations.generating import load_generator
+
+    found = parse_graph(meaning) if isinstance(meaning, str) else meaning
+    return load_generator(_named(model)).generate(found)[0].sentence
+
+
+def paraphrase(
+    text: str,
+    amr_model: str | PathLike[str] | None = None,
+    model: str | PathLike[str] | None = None,
+) -> str:
+    """Parse a sentence into a meaning graph, and say that in English tokens."""
+    from tagstudio.operations import paraphrasing
+
+    pipeline = paraphrasing.Pipeline(_named(amr_model), _named(model))
+    return paraphrasing.paraphrase(pipeline, tokenize(text)).best.sentence
+
+
+def _named(model: str | PathLike[str] | None) -> str | None:
+    return None if model is None else str(model)
 
 
 def _graph(value: graph.Graph) -> Graph:
