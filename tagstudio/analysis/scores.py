@@ -1,8 +1,9 @@
 """Scores of a system's analyses against gold ones, as percentages."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from tagstudio.model.dependencies import BLANK, Dependencies
 from tagstudio.model.derivation import Derivation
@@ -17,6 +18,7 @@ PUNCTUATION = frozenset({",", ":", ".", "``", "''", '"'})
 _SAME_CATEGORY = {"PRT": "ADVP"}
 
 Bracket = tuple[str, int, int]  # a category, and the scored words before its start and its end
+_Functions = dict[Bracket, list[Sequence[str]]]  # the function tags of each copy of a bracket
 
 
 @dataclass(slots=True)
@@ -24,6 +26,7 @@ class _Tally:
     """Counts for one kind of analysis. It is reported only if the system ever gave one."""
 
     answered: bool = False
+    has_functions: bool = False  # some treebanks have no function tags to get right
     right: Counter[str] = field(default_factory=Counter)
     total: Counter[str] = field(default_factory=Counter)
 
@@ -33,7 +36,11 @@ class _Tally:
 
     def percentages(self) -> dict[str, float]:
         measures = self.total.items() if self.answered else ()
-        return {name: 100 * self.right[name] / total for name, total in measures if total}
+        return {
+            name: 100 * self.right[name] / total
+            for name, total in measures
+            if total and (self.has_functions or name != "function_f1")
+        }
 
 
 def score(
@@ -74,19 +81,33 @@ def _score_trees(tally: _Tally, gold: Syntax, system: Syntax | None) -> None:
     # Judging by the gold tags keeps both trees over the same words.
     scored = [leaf.label not in PUNCTUATION for leaf in gold.tree.tokens()]
     tree = system.tree if system else None
-    expected = brackets(gold.tree, scored)
-    found = brackets(tree, scored) if tree else Counter()
+    wanted, given = _functions(gold.tree, scored), _functions(tree, scored) if tree else {}
+    expected, found = _counted(wanted), _counted(given)
     matched = (expected & found).total()
     tally.answered |= tree is not None
     tally.add("precision", matched, found.total())
     tally.add("recall", matched, expected.total())
     tally.add("f1", 2 * matched, found.total() + expected.total())
     tally.add("exact", tree is not None and found == expected)
+    # Function tags are scored on the brackets that are right (Blaheta and Charniak 2000).
+    tally.has_functions |= any(map(any, wanted.values()))
+    for bracket in wanted.keys() & given.keys():
+        if any(wanted[bracket]) or any(given[bracket]):
+            gold_tags, tags = (Counter(chain(*side[bracket])) for side in (wanted, given))
+            tally.add("function_f1", 2 * (gold_tags & tags).total(), (gold_tags + tags).total())
 
 
 def brackets(tree: Tree, scored: Sequence[bool]) -> Counter[Bracket]:
     """Return the labelled brackets that hold any scored word, leaving out the wrapper."""
-    found: Counter[Bracket] = Counter()
+    return _counted(_functions(tree, scored))
+
+
+def _counted(functions: _Functions) -> Counter[Bracket]:
+    return Counter({bracket: len(copies) for bracket, copies in functions.items()})
+
+
+def _functions(tree: Tree, scored: Sequence[bool]) -> _Functions:
+    found: _Functions = defaultdict(list)
     counts = iter(scored)
 
     def visit(node: Tree, start: int) -> int:
@@ -98,8 +119,9 @@ def brackets(tree: Tree, scored: Sequence[bool]) -> Counter[Bracket]:
         for child in node.children:
             end = visit(child, end)
         if end > start and node.label not in WRAPPERS:
-            category = split_label(node.label).category
-            found[_SAME_CATEGORY.get(category, category), start, end] += 1
+            label = split_label(node.label)
+            category = _SAME_CATEGORY.get(label.category, label.category)
+            found[category, start, end].append(label.functions)
         return end
 
     visit(tree, 0)
@@ -133,3 +155,5 @@ def _score_dependencies(
             upos = guess.upos if guess else BLANK
             tags.answered |= upos != BLANK
             tags.add("upos", upos == row.upos)
+        if row.lemma != BLANK:
+            tags.add("lemma", guess is not None and guess.lemma == row.lemma)

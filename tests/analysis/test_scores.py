@@ -37,6 +37,13 @@ def test_one_wrong_attachment():
     )
 
 
+def test_function_tags_are_scored_on_the_brackets_that_are_right():
+    gold = "(S (NP-SBJ (PRP I)) (VP (VBD left) (NP-TMP-CLR (NN today)) (PP-LOC (IN by))))"
+    system = "(S (NP-SBJ (PRP I)) (VP (VBD left) (NP-TMP (NN today)) (ADVP-DIR (IN by))))"
+    assert score([(parsed(gold), parsed(system))])["function_f1"] == pytest.approx(100 * 4 / 5)
+    assert "function_f1" not in score([(parsed(VERBAL), parsed(VERBAL.replace("NP", "NP-SBJ")))])
+
+
 def test_evalb_ignores_wrappers_tags_traces_codes_and_punctuation():
     gold = '( (S (CODE <a>) (" ") (NP-SBJ-1 (-NONE- *)) (VP=2 (VB Give) (PRT (RP up))) (. !)))'
     system = '(TOP (S-IMP (VP (NN ") (NN Give) (ADVP (RB up) (NN !)))))'
