@@ -130,9 +130,14 @@ class ProjectReader(ProjectShelf):
         documents: Sequence[DocumentInfo] | None = None,
         since: float = 0.0,
         best: bool = False,
+        containing: Sequence[str] = (),
     ) -> Iterator[Found]:
-        """Yield the matching analyses in order. With `best`, only each sentence's strongest."""
+        """Yield the matching analyses in order. With `best`, only each sentence's strongest.
+
+        A sentence is passed over if none of its analyses of the layer holds all of `containing`.
+        """
         wanted = list(streaming.conditions(layer, author, kinds, statuses, since))
+        wanted += [streaming.holding(layer, containing)] if containing else []
         if self.is_blind():
             wanted.append(
                 analyses.c.kind.not_in(HUMAN_KINDS) | (analyses.c.author == self.annotator)

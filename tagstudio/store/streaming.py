@@ -3,16 +3,18 @@
 import json
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import ColumnElement, bindparam, exists, select
 
 from tagstudio.model.sentence import Layer
 from tagstudio.store.database import Database
-from tagstudio.store.queries import AnyRow, as_analysis, tokenization_for
+from tagstudio.store.queries import tokenization_for
 from tagstudio.store.tables import analyses, sentences, tokenizations
-from tagstudio.store.views import DELETED, HUMAN_KINDS, DocumentInfo, Found, Kind, Status, choose
+from tagstudio.store.views import DELETED, Analysis, DocumentInfo, Found, Kind, Status, choose
 
 _PAGE = 1000  # sentences searched in one transaction, which writers must wait for
+_ANALYSIS = "id", "layer", "kind", "author", "status", "version", "changed_at", "value"
 
 
 def conditions(
@@ -32,6 +34,13 @@ def conditions(
         yield analyses.c.status.in_(statuses)
 
 
+def holding(layer: Layer, texts: Sequence[str]) -> ColumnElement[bool]:
+    """Any analysis may hold them: leaving out a newer one that does not would show the older."""
+    other = analyses.alias()
+    held = (other.c.value.contains(json.dumps(text)[1:-1], autoescape=True) for text in texts)
+    return exists().where(other.c.sentence_id == sentences.c.id, other.c.layer == layer, *held)
+
+
 def stream(
     database: Database,
     documents: Sequence[DocumentInfo],
@@ -41,8 +50,10 @@ def stream(
 ) -> Iterator[Found]:
     """Yield the wanted analyses, or only the one of each sentence that the reader would see."""
     query = (
-        select(analyses, sentences.c.position, sentences.c.kept, tokenizations.c.words)
-        .add_columns(sentences.c.tokenization_id.label("usual"))
+        select(sentences.c.position, sentences.c.id, tokenizations.c.words, sentences.c.kept)
+        .add_columns(sentences.c.tokenization_id, analyses.c.tokenization_id)
+        .add_columns(*(analyses.c[name] for name in _ANALYSIS))
+        .select_from(analyses)
         .join(sentences, sentences.c.id == analyses.c.sentence_id)
         .join(tokenizations, tokenizations.c.id == analyses.c.tokenization_id)
         .where(*wanted, ~analyses.c.removed, ~sentences.c.removed)
@@ -55,18 +66,17 @@ def stream(
             page = {"document": document.id, "first": first, "last": first + _PAGE - 1}
             with database.reading() as connection:
                 rows = connection.execute(query, page).all()
-            for position, group in groupby(rows, key=lambda row: row.position):
-                held = {
-                    as_analysis(row): row
-                    for row in group
-                    if _is_read(row, reader) or (row.kind in HUMAN_KINDS and not best)
-                }
-                for analysis in choose(held, reader).values() if best else held:
+            for (position, id), group in groupby(rows, key=itemgetter(0, 1)):
+                held = []
+                for _, _, words, kept, usual, own, *fields in group:
+                    analysis = Analysis(*fields)
+                    is_read = own == tokenization_for(reader, usual, kept)
+                    if is_read or (analysis.is_human and not best):
+                        held.append((analysis, words))
+                if best and len(held) > 1:
+                    chosen = choose(dict(held), reader).values()
+                    held = [pair for pair in held if pair[0] in chosen]
+                for analysis, words in held:
                     if analysis.encoded != DELETED:
-                        row = held[analysis]
-                        words = tuple(json.loads(row.words))
-                        yield Found(row.sentence_id, document.first + position, words, analysis)
-
-
-def _is_read(row: AnyRow, reader: str) -> bool:
-    return bool(row.tokenization_id == tokenization_for(reader, row.usual, row.kept))
+                        number = document.first + position
+                        yield Found(id, number, tuple(json.loads(words)), analysis)
