@@ -43,6 +43,10 @@ class ScoreSheet:
     supertags: tuple[Supertag, ...]
     supertag_scores: np.ndarray  # (word, supertag)
     arc_scores: np.ndarray  # (word, head): heads count from 1, and 0 is the root
+    tags: tuple[str, ...] = ()
+    tag_scores: np.ndarray | None = None  # (word, part of speech)
+    functions: tuple[str, ...] = ()
+    function_scores: np.ndarray | None = None  # (word, its topmost phrase's function tags)
 
 
 @dataclass(frozen=True, slots=True)

@@ -126,9 +126,20 @@ class JointParser(Parser):
         return [(bracket, times / max(total, 1)) for bracket, times in counts.most_common()]
 
     def score_sheet(self, words: Sequence[str]) -> ScoreSheet:
-        outputs = self._outputs(words)
-        names = tuple(map(Supertag, self._classes.supertags))
-        return ScoreSheet(names, outputs.supertags.copy(), outputs.heads.copy())
+        outputs, classes = self._outputs(words), self._classes
+        tags, functions = (
+            scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
+            for scores in (outputs.tags, outputs.functions)
+        )
+        return ScoreSheet(
+            tuple(self._grammar.supertags[: len(classes.supertags)]),
+            outputs.supertags.copy(),
+            outputs.heads.copy(),
+            tuple(classes.tags),
+            tags,
+            tuple(classes.functions),
+            functions,
+        )
 
     def explain(self, syntax: Syntax, wish: Sequence[Pin]) -> Explanation:
         current = derive(syntax, self._rules)
