@@ -145,6 +145,10 @@ class ProjectReader(ProjectShelf):
         homes = self.documents() if documents is None else documents
         return streaming.stream(self._database, homes, wanted, author or self.annotator, best)
 
+    def stream_words(self, containing: Sequence[str] = ()) -> Iterator[streaming.Words]:
+        """Yield each sentence's words, unless they lack one of these ASCII texts in any case."""
+        return streaming.words(self._database, self.documents(), containing, self.annotator)
+
     def lacking(self, layer: Layer, documents: Sequence[DocumentInfo] | None = None) -> list[str]:
         """Return the ids of the sentences that have words but no analysis of this layer."""
         sentences, tokenizations = tables.sentences, tables.tokenizations

@@ -1,11 +1,14 @@
 """Reading one layer's analyses across a project, without the cost of whole sentences."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, exists, select
+from sqlalchemy import ColumnElement, Select, bindparam, exists, select
 
 from tagstudio.model.sentence import Layer
 from tagstudio.store.database import Database
@@ -13,6 +16,7 @@ from tagstudio.store.queries import tokenization_for
 from tagstudio.store.tables import analyses, sentences, tokenizations
 from tagstudio.store.views import DELETED, Analysis, DocumentInfo, Found, Kind, Status, choose
 
+Words = tuple[int, str, tuple[str, ...]]  # after the sentence's number and id
 _PAGE = 1000  # sentences searched in one transaction, which writers must wait for
 _ANALYSIS = "id", "layer", "kind", "author", "status", "version", "changed_at", "value"
 
@@ -56,8 +60,44 @@ def stream(
         .select_from(analyses)
         .join(sentences, sentences.c.id == analyses.c.sentence_id)
         .join(tokenizations, tokenizations.c.id == analyses.c.tokenization_id)
-        .where(*wanted, ~analyses.c.removed, ~sentences.c.removed)
-        .where(sentences.c.document_id == bindparam("document"))
+        .where(*wanted, ~analyses.c.removed)
+    )
+    for number, id, rows in _by_sentence(database, documents, query):
+        held = []
+        for _, _, words, kept, usual, own, *fields in rows:
+            analysis = Analysis(*fields)
+            is_read = own == tokenization_for(reader, usual, kept)
+            if is_read or (analysis.is_human and not best):
+                held.append((analysis, words))
+        if best and len(held) > 1:
+            chosen = choose(dict(held), reader).values()
+            held = [pair for pair in held if pair[0] in chosen]
+        for analysis, words in held:
+            if analysis.encoded != DELETED:
+                yield Found(id, number, tuple(json.loads(words)), analysis)
+
+
+def words(
+    database: Database, documents: Sequence[DocumentInfo], containing: Sequence[str], reader: str
+) -> Iterator[Words]:
+    query = (
+        select(sentences.c.position, sentences.c.id, tokenizations.c.words, sentences.c.kept)
+        .add_columns(sentences.c.tokenization_id, tokenizations.c.id)
+        .join(tokenizations, tokenizations.c.sentence_id == sentences.c.id)
+        .where(*(tokenizations.c.words.icontains(text, autoescape=True) for text in containing))
+    )
+    for number, id, rows in _by_sentence(database, documents, query):
+        for _, _, words, kept, usual, own in rows:
+            if own == tokenization_for(reader, usual, kept):
+                yield number, id, tuple(json.loads(words))
+
+
+def _by_sentence(
+    database: Database, documents: Sequence[DocumentInfo], query: Select[*tuple[Any, ...]]
+) -> Iterator[tuple[int, str, Iterator[Any]]]:
+    """Yield each sentence's number, id and rows, which start with its position and id."""
+    query = (
+        query.where(sentences.c.document_id == bindparam("document"), ~sentences.c.removed)
         .where(sentences.c.position.between(bindparam("first"), bindparam("last")))
         .order_by(sentences.c.position)
     )
@@ -67,16 +107,4 @@ def stream(
             with database.reading() as connection:
                 rows = connection.execute(query, page).all()
             for (position, id), group in groupby(rows, key=itemgetter(0, 1)):
-                held = []
-                for _, _, words, kept, usual, own, *fields in group:
-                    analysis = Analysis(*fields)
-                    is_read = own == tokenization_for(reader, usual, kept)
-                    if is_read or (analysis.is_human and not best):
-                        held.append((analysis, words))
-                if best and len(held) > 1:
-                    chosen = choose(dict(held), reader).values()
-                    held = [pair for pair in held if pair[0] in chosen]
-                for analysis, words in held:
-                    if analysis.encoded != DELETED:
-                        number = document.first + position
-                        yield Found(id, number, tuple(json.loads(words)), analysis)
+                yield document.first + position, id, group
