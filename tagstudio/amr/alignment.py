@@ -17,6 +17,7 @@ from tagstudio.model.graph import Graph, aligned_tokens, alignment_of, invert
 Hints = Collection[tuple[str, int]]  # concepts or constants, each with a token likely to give it
 _ROUNDS = 6
 _SWEEPS = 3  # of belief propagation
+_SHARING = 0.3  # the weight of two neighbours on one word, against that of adjacent words
 _HINTED = 4.0  # outweighs a nearer word that is spelled as well
 _SPELLED = 0.1  # the least likeness that counts as a match
 
@@ -94,7 +95,7 @@ class Aligner:
                 if item not in problem.leaders:
                     found = counts[problem.stems[item]]
                     for word, share in zip(problem.words, row, strict=True):
-                        found[word] += share  # type: ignore[assignment]
+                        found[word] += share
         # Counting both ways keeps rare words from collecting every unexplained concept.
         self._table = {}
         for stem, found in counts.items():
@@ -107,6 +108,7 @@ class Aligner:
         learnt = np.array([[row.get(word, 0.0) for word in problem.words] for row in rows])
         taken = problem.spelled.max(0).clip(max=1) * (problem.spelled < _SPELLED)
         local = 5 * problem.spelled**2 + (learnt + 1e-4) * (1 - 0.9 * taken)
+        local *= [1 if word[:1].isalnum() else 0.2 for word in problem.words]
         local[list(problem.leaders)] = 1
         for item, word in problem.given.items():
             local[item] = 1e-9
@@ -114,7 +116,8 @@ class Aligner:
         beliefs = local = np.log(local)
         if problem.links:
             places = np.arange(len(problem.words))
-            nearness = 1 / np.maximum(abs(places[:, None] - places), 1) + 0.02
+            nearness = np.maximum(abs(places[:, None] - places), 1) ** -0.6
+            np.fill_diagonal(nearness, _SHARING)
             nearness /= np.sqrt(np.outer(nearness.sum(0), nearness.sum(0)))
             ends = np.array(problem.links)
             senders, receivers = ends.ravel(), ends[:, ::-1].ravel()
@@ -204,7 +207,7 @@ def _assign(problem: _Problem, beliefs: np.ndarray) -> list[int]:
         allowed = free.copy()
         for other in neighbours[item]:
             if other in chosen and problem.stems[other] != problem.stems[item]:
-                allowed[chosen[other]] = 0.5
+                allowed[chosen[other]] = _SHARING
         chosen[item] = int((beliefs[item] * allowed).argmax())
         free[chosen[item]] = 1e-4
     return [chosen[leader] for leader in group]

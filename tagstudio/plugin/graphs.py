@@ -7,7 +7,6 @@ from tagstudio.amr.alignment import Aligner
 from tagstudio.amr.entities import as_string
 from tagstudio.amr.nesting import fresh_variable, nested
 from tagstudio.amr.spelling import cardinal, likeness, month, ordinal, stem_of
-from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import EditRefused
 from tagstudio.model.graph import (
     Edge,
@@ -23,7 +22,6 @@ from tagstudio.plugin.interface import Parser
 
 __all__ = [
     "Aligner",
-    "Dependencies",
     "Edge",
     "EditRefused",
     "Graph",
@@ -69,4 +67,4 @@ class GraphParser(Parser):
 
     @abstractmethod
     def learn_graphs(self, sentences: Sequence[Sentence]) -> None:
-        """Adapt the model as it was loaded to these graphs, forgetting any earlier lesson."""
+        """Adapt to these graphs: all that there are to learn from, not only the new ones."""

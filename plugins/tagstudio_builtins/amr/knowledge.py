@@ -1,0 +1,87 @@
+"""Everything that a model knows, and its files."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load, save
+
+from tagstudio.plugin.decoding import Model
+from tagstudio_builtins.amr.designs import DESIGNS
+from tagstudio_builtins.amr.linking import AS_RULED
+from tagstudio_builtins.amr.memory import FURTHER, MAIN, Memory
+from tagstudio_builtins.amr.network import Network
+from tagstudio_builtins.amr.senses import Senses
+from tagstudio_builtins.amr.sketch import CONSTANT, NAMED
+
+_WEIGHTS, _SENSES, _MEMORY = "weights.safetensors", "senses.json", "memory.json"
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    english: bool  # otherwise there are no parses or rules
+    senses: Senses
+    memory: Memory
+    recent: Memory | None  # the part of the memory that was added to another model's
+    roles: list[str]
+    networks: dict[str, Network]
+
+    @classmethod
+    def blank(cls, english: bool, senses: Senses) -> "Knowledge":
+        return cls(english, senses, Memory(), None, [AS_RULED], {})
+
+    @classmethod
+    def load(cls, model: Model) -> "Knowledge":
+        stored, arrays = model.json(_MEMORY), load(model.read(_WEIGHTS))
+        networks = {}
+        for name, design in DESIGNS.items():
+            own = {key.split(".")[1]: a for key, a in arrays.items() if key.startswith(name + ".")}
+            networks[name] = Network(design, own, own["output"].shape[1])
+        recent = Memory(stored["recent"]) if stored["recent"] else None
+        senses = Senses(**model.json(_SENSES))
+        return cls(
+            stored["english"], senses, Memory(stored["memory"]), recent, stored["roles"], networks
+        )
+
+    def save(self, folder: Path) -> None:
+        arrays = {
+            f"{name}.{key}": array.astype(np.float16)
+            for name, network in self.networks.items()
+            for key, array in network.weights.items()
+        }
+        (folder / _WEIGHTS).write_bytes(save(arrays))
+        recent = self.recent and self.recent.counts
+        stored = {
+            "english": self.english,
+            "roles": self.roles,
+            "memory": self.memory.counts,
+            "recent": recent,
+        }
+        files = {_MEMORY: stored, _SENSES: asdict(self.senses), "concepts.json": self._concepts()}
+        for name, value in files.items():
+            (folder / name).write_bytes(json.dumps(value, separators=(",", ":")).encode())
+
+    def extended(self, roles: list[str]) -> "Knowledge":
+        """Return a copy to teach, which can give these roles too."""
+        roles = list(dict.fromkeys([*self.roles, *roles]))
+        networks = {
+            name: Network(
+                design,
+                self.networks[name].weights if self.networks else {},
+                len(roles) if name == "role" else 1,
+            )
+            for name, design in DESIGNS.items()
+        }
+        recent = Memory((self.recent or Memory()).counts) if self.networks else None
+        return replace(
+            self, memory=Memory(self.memory.counts), recent=recent, roles=roles, networks=networks
+        )
+
+    def _concepts(self) -> list[str]:
+        """Return the concepts met in sembanks and in PropBank, commonest first."""
+        counts = self.memory[MAIN] + self.memory[FURTHER]
+        for senses in self.senses.senses.values():
+            counts.update({sense: count / 20 for sense, count in senses.items()})
+        labels = (label.removesuffix(NAMED) for label, _ in counts.most_common())
+        return list(dict.fromkeys(label for label in labels if label and label[0] != CONSTANT))
