@@ -1,0 +1,1 @@
+"""Finding what is wrong, or may be, in a treebank."""

@@ -1,0 +1,1 @@
+"""Searching one sentence: for words, with Tregex in trees, and with Grew in graphs."""
