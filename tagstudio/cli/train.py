@@ -23,23 +23,33 @@ Minutes = Annotated[
 
 
 def train(
-    parser: Annotated[str, typer.Argument(metavar="PARSER", help="joint, dependencies or amr.")],
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="The model's folder.")],
+    parser: Annotated[
+        str | None, typer.Argument(metavar="PARSER", help="joint, dependencies or amr.")
+    ] = None,
     train: Annotated[
-        list[Path],
+        list[Path] | None,
         typer.Option(
             "--train",
             metavar="FILE...",
             help="Treebanks or projects. The model writes the first one's conventions.",
         ),
-    ],
+    ] = None,
     dev: Annotated[
-        list[Path], typer.Option("--dev", metavar="FILE", help="Held-out data; may be repeated.")
-    ],
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="The model's folder.")],
+        list[Path] | None,
+        typer.Option(
+            "--dev",
+            metavar="FILE",
+            help="Held-out data; may be repeated. Default: part of the first treebank.",
+        ),
+    ] = None,
     more: Annotated[list[Path] | None, typer.Argument(metavar="", hidden=True)] = None,
     epochs: Epochs = None,
     minutes: Minutes = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Go on from DIR's checkpoint.")] = False,
+    resume: Annotated[
+        bool,
+        typer.Option("--resume", help="Go on with DIR's run; without --train, as it was begun."),
+    ] = False,
     encoder: Annotated[
         str | None,
         typer.Option(
@@ -74,12 +84,16 @@ def train(
 ) -> None:
     """Train a parser's model on treebanks."""
     from tagstudio.operations.sources import read_head_rules
-    from tagstudio.operations.training import TrainingRequest, train_parser
+    from tagstudio.operations.training import train_parser
+    from tagstudio.operations.training_runs import Run, TrainingRequest
 
+    if not (parser and train) and (train or not resume):
+        raise typer.BadParameter("name a parser, and after --train a treebank to learn from.")
     request = TrainingRequest(
-        parser,
-        [*train, *(more or ())],  # an option takes one value, so B in `--train A B` is an argument
-        dev,
+        parser or "",
+        # An option takes one value, so B in `--train A B` is an argument.
+        [*(train or ()), *(more or ())],
+        dev or (),
         out,
         epochs=epochs,
         minutes=minutes,
@@ -97,11 +111,10 @@ def train(
     )
     reporter = Reporter()
     with progress_bar("Training") as progress:
-        scores = train_parser(
-            request, reporter, say, lambda done, _: progress(int(100 * done), 100)
-        )
+        request = request if train else Run(out).request()
+        scores = train_parser(request, reporter, say, progress)
     if json:
-        print_json(scores[parser] | {name: its for name, its in scores.items() if name != parser})
+        print_json({**scores.pop(request.parser), **scores})
     else:
         for name, its in scores.items():
             print("\n".join(f"{name} {measure:<12}{value:6.2f}" for measure, value in its.items()))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from tagstudio.model.errors import Cancelled, TagStudioError
 from tagstudio.neural.checkpoints import Checkpoint, Position
@@ -17,6 +17,7 @@ from tagstudio.neural.network import Network, half_precision
 
 _WARM_UP = 0.03
 _SAVE_EVERY = 60  # seconds, within an epoch
+_LOSSES = 200  # points of the curve
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +49,12 @@ def fit(
     optimizer = _optimizer(network, schedule)
     checkpoint = Checkpoint(path, network, optimizer, fingerprint)
     at = checkpoint.restore()
+    if at.epoch or at.step:
+        report(f"Going on from step {at.step + 1:,} of epoch {at.epoch + 1}.")
     if at.epoch > schedule.epochs:
         raise TagStudioError(f"{path} has had {at.epoch} epochs already; ask for at least those.")
     started, allowed = time.monotonic() - at.seconds, 60 * (schedule.minutes or np.inf)
+    losses = _Losses()
     while at.epoch < schedule.epochs and at.seconds < allowed:
         chance, began = np.random.default_rng([schedule.seed, at.epoch]), at.seconds
         plan = [(b, one) for b, share in train for one in b.plan(schedule.batch, chance, share)]
@@ -61,24 +65,41 @@ def fit(
             done = max(done, at.seconds / allowed)
             torch.manual_seed(hash((schedule.seed, at.epoch, at.step)))
             batcher, sentences = plan[order[at.step]]
-            _step(network, optimizer, batcher, sentences, done, schedule.batch)
-            at.step, at.seconds = at.step + 1, time.monotonic() - started
-            checkpoint.save_if_due(at, _SAVE_EVERY)
             try:
-                curve(done, {})
-            except Cancelled:
+                loss = _step(network, optimizer, batcher, sentences, done, schedule.batch)
+                at.step, at.seconds = at.step + 1, time.monotonic() - started
+                curve(done, losses.add(done, loss, int(batcher.corpus.lengths[sentences].sum())))
+            except (Cancelled, KeyboardInterrupt, SystemExit):
                 checkpoint.save(at)
                 raise
+            checkpoint.save_if_due(at, _SAVE_EVERY)
+        cut = ", cut short by the time limit" * (at.step < len(plan))
         at = Position(at.epoch + 1, 0, at.seconds)
         checkpoint.save_if_due(at, 0)
         figures = accuracies(network, dev)
         curve(min(1, max(at.epoch / schedule.epochs, at.seconds / allowed)), figures)
         listed = ", ".join(f"{name} {value:.1f}" for name, value in figures.items())
         report(
-            f"Epoch {at.epoch} of {schedule.epochs}, {at.seconds - began:.0f} s. "
+            f"Epoch {at.epoch} of {schedule.epochs}, {at.seconds - began:.0f} s{cut}. "
             f"On dev, undecoded: {listed}"
         )
     calibrate(network, dev)
+
+
+class _Losses:
+    """Averages the loss a word over each stretch of the training."""
+
+    def __init__(self) -> None:
+        self._stretch, self._words = -1, 0
+        self._sum: Tensor | float = 0  # it stays on the device: reading it would stall a GPU
+
+    def add(self, done: float, loss: Tensor, words: int) -> dict[str, float]:
+        self._sum, self._words = self._sum + loss, self._words + words
+        if int(done * _LOSSES) == self._stretch:
+            return {}
+        mean = float(self._sum) / self._words
+        self._stretch, self._sum, self._words = int(done * _LOSSES), 0, 0
+        return {"loss": mean}
 
 
 def _optimizer(network: Network, schedule: Schedule) -> torch.optim.Optimizer:
@@ -100,7 +121,7 @@ def _step(
     sentences: np.ndarray,
     done: float,
     words: int,
-) -> None:
+) -> Tensor:
     for group in optimizer.param_groups:
         group["lr"] = group["peak"] * min(done / _WARM_UP, 1 - done)
     with half_precision(batcher.device):
@@ -109,3 +130,4 @@ def _step(
     nn.utils.clip_grad_norm_(network.parameters(), 3.0, foreach=True)
     optimizer.step()
     optimizer.zero_grad()
+    return loss.detach()

@@ -1,66 +1,124 @@
 """Training a parser on treebanks, and describing the result in its manifest."""
 
 import shlex
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from tagstudio.formats import ReadOptions
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Sentence
-from tagstudio.neural.models import CHECKPOINT, Model, write_manifest
+from tagstudio.neural.models import Model, serves, write_manifest
+from tagstudio.operations.converting import write_sentences
+from tagstudio.operations.files import is_project
+from tagstudio.operations.models import Scores
+from tagstudio.operations.progress import Progress, no_progress
 from tagstudio.operations.sources import Report, read_sentences, rules_of
+from tagstudio.operations.training_data import (
+    held_out,
+    unruled_phrases,
+    vouched,
+    with_plentiful_layers,
+)
+from tagstudio.operations.training_runs import UNSTATED, Run, TrainingRequest
 from tagstudio.plugin import ParserSpec, TrainingJob
 from tagstudio.plugin.discovery import find_parser
-from tagstudio.plugin.jobs import Curve, no_curve
 from tagstudio.tag import HeadRules
 
-Scores = dict[str, dict[str, float]]  # by parser, then by measure
-_TRAINING_LIBRARIES = {"torch", "onnx", "safetensors", "transformers"}
+Say = Callable[[str], None]
+INSTALL = 'Training needs more packages. In the checkout: pip install ".[train]"'
+_TRAINING_LIBRARIES = ("torch", "onnx", "transformers")
 
 
-@dataclass(frozen=True, slots=True)
-class TrainingRequest:
-    parser: str
-    train: Sequence[Path]
-    dev: Sequence[Path]
-    folder: Path
-    epochs: int | None = None
-    minutes: float | None = None
-    encoder: str | None = None
-    base: str | None = None
-    teachers: Sequence[str] = ()
-    raw: Sequence[Path] = ()
-    supertags_only: bool = False
-    seed: int = 0
-    resume: bool = False
-    rules: HeadRules | None = None  # by default, those of the first training source
-    licence: str = "not stated"
-    credits: Sequence[str] = ()
-    options: ReadOptions = field(default_factory=ReadOptions)
+def can_train() -> bool:
+    return all(map(find_spec, _TRAINING_LIBRARIES))
 
 
 def train_parser(
-    request: TrainingRequest, report: Report, say: Callable[[str], None], curve: Curve = no_curve
+    request: TrainingRequest,
+    report: Report | None = None,
+    say: Say | None = None,
+    progress: Progress = no_progress,
 ) -> Scores:
-    """Write a model folder, and return its scores on the development sentences."""
+    """Write a model folder, and return its scores on the development sentences.
+
+    Messages and the curve also go to the run's journal, which another process may read meanwhile.
+    """
+    spec, run = find_parser(request.parser), Run(request.folder)
+    check_request(request)
+
+    def tell(line: object) -> None:
+        run.note(str(line))
+        if say:
+            say(str(line))
+
+    def curve(done: float, figures: Mapping[str, float]) -> None:
+        if figures:
+            run.note((round(done, 4), {name: round(value, 3) for name, value in figures.items()}))
+        progress(int(100 * done), 100)
+
+    with run.begun(request):
+        job, description = _read_job(request, run, report or tell, progress)
+        job = replace(job, report=tell, curve=curve)
+        if unruled := unruled_phrases(job.treebanks[0], job.rules):
+            tell(
+                f"The head rules do not cover {', '.join(unruled)}, so these phrases are headed by "
+                "their first child. Rules of your own will give better supertags."
+            )
+        parsers = _train(spec, job)
+        write_manifest(job.folder, parsers, description)
+        tell("Scoring the model.")
+        scores = score_model(str(job.folder.resolve()), parsers, job.dev, job.rules)
+        points = [point for point in run.journal().curve if point[1].keys() != {"loss"}]
+        description |= {"scores": scores, "curve": points}
+        if rival := request.rival:
+            known = [name for name in scores if serves(rival, name)]
+            before = score_model(rival, known, job.dev, job.rules)
+            description["before"] = {"model": Path(rival).name, "scores": before}
+        write_manifest(job.folder, parsers, description)
+    return scores
+
+
+def _read_job(
+    request: TrainingRequest, run: Run, report: Report, progress: Progress
+) -> tuple[TrainingJob, dict[str, Any]]:
+    """Return the job, and what its model's manifest should say of it."""
     spec = find_parser(request.parser)
-    _check_request(request, spec)
 
-    def read(paths: Sequence[Path], options: ReadOptions = request.options) -> list[list[Sentence]]:
-        return [[s for s in read_sentences(path, options, report) if s.words] for path in paths]
+    def read(role: str, options: ReadOptions = request.options) -> list[list[Sentence]]:
+        files: list[list[Sentence]] = []
+        for path in getattr(request, role):
+            if is_project(path) and role != "raw":
+                # The run keeps a copy, so that it can be resumed after further corrections.
+                copy = run.notes / f"{role}-{len(files)}.jsonl"
+                if not copy.exists():
+                    _copy_project(path, request, copy)
+                sentences = read_sentences(copy, report=report)
+            else:
+                sentences = read_sentences(path, options, report)
+            files.append([])
+            for sentence in sentences:
+                progress(0, 100)
+                files[-1] += [sentence] if sentence.words else []
+        return files
 
-    treebanks, dev, raw = read(request.train), read(request.dev), read(request.raw, ReadOptions())
+    treebanks, dev, raw = read("train"), read("dev"), read("raw", ReadOptions())
     for paths, files in ((request.train, treebanks), (request.dev, dev)):
         _check_files(paths, files, spec)
+    if not dev:
+        treebanks[0], held = held_out(treebanks[0])
+        if not held:
+            raise TagStudioError(f"{request.train[0]} has too few sentences to hold some out.")
+        dev = [held]
     job = TrainingJob(
         treebanks,
         [sentence for sentences in dev for sentence in sentences],
         request.rules or rules_of(request.train[0]),
         request.folder,
         request.epochs,
-        say,
+        run.note,
         base=request.base,
         encoder=request.encoder,
         teachers=request.teachers,
@@ -68,66 +126,64 @@ def train_parser(
         raw=[sentence.words for sentences in raw for sentence in sentences],
         minutes=request.minutes,
         supertags_only=request.supertags_only,
-        curve=curve,
     )
     description = {
         "licence": request.licence,
         "credits": list(request.credits),
         "train": list(map(describe, [*request.train, *request.raw], [*treebanks, *raw])),
-        "dev": list(map(describe, request.dev, dev)),
+        "dev": list(map(describe, request.dev or request.train[:1], dev)),
         "command": _command(request),
     }
-    return run_job(spec, job, description)
-
-
-def run_job(spec: ParserSpec, job: TrainingJob, description: dict[str, Any]) -> Scores:
-    """Train, score and describe a model. One made from another inherits its licence and credits."""
-    assert spec.train, "the request was checked"
-    for source in filter(None, [*job.teachers, job.base]):
+    for source in filter(None, [*request.teachers, request.base]):
         description = _inheriting(description, spec, source)
-    is_new = not job.folder.exists()
-    job.folder.mkdir(parents=True, exist_ok=True)
+    return job, description
+
+
+def _copy_project(path: Path, request: TrainingRequest, copy: Path) -> None:
+    if not (sentences := list(vouched(path, request.imported, no_progress))):
+        raise TagStudioError(f"{path} has no accepted or imported analyses to learn from.")
+    write_sentences(with_plentiful_layers(sentences) if request.rival else sentences, copy, "jsonl")
+
+
+def _train(spec: ParserSpec, job: TrainingJob) -> Sequence[str]:
+    assert spec.train, "the request was checked"
     try:
-        parsers = spec.train(job) or [spec.name]
+        return spec.train(job) or [spec.name]
     except ModuleNotFoundError as error:
-        if error.name not in _TRAINING_LIBRARIES:
+        if (error.name or "").partition(".")[0] not in _TRAINING_LIBRARIES:
             raise
-        raise TagStudioError(
-            'Training needs more packages. In the checkout: pip install ".[train]"'
-        ) from None
-    finally:
-        if is_new and not any(job.folder.iterdir()):
-            job.folder.rmdir()
-    write_manifest(job.folder, parsers, description)
-    scores = {name: score_model(name, str(job.folder.resolve()), job) for name in parsers}
-    write_manifest(job.folder, parsers, description | {"scores": scores})
-    (job.folder / CHECKPOINT).unlink(missing_ok=True)
-    return scores
+        raise TagStudioError(INSTALL) from None
 
 
-def score_model(parser: str, model: str | None, job: TrainingJob) -> dict[str, float]:
-    """Score a model on those of the job's development sentences that have its layers."""
+def score_model(
+    model: str, parsers: Sequence[str], gold: Sequence[Sentence], rules: HeadRules
+) -> Scores:
+    """Score each of a model's parsers on those sentences that have its layers."""
     from tagstudio.analysis.scores import score
     from tagstudio.operations.parsing import load_parser, parse_sentences
 
-    layers = set(find_parser(parser).layers)
-    dev = [sentence for sentence in job.dev if layers <= set(sentence.layers)]
-    parsed = (sentence for sentence, _ in parse_sentences(load_parser(parser, model), dev))
-    scores = score(zip(dev, parsed, strict=True), job.rules)
-    return {name: round(value, 2) for name, value in scores.items()}
+    found = {}
+    for name in parsers:
+        if dev := [one for one in gold if set(find_parser(name).layers) <= set(one.layers)]:
+            parsed = (sentence for sentence, _ in parse_sentences(load_parser(name, model), dev))
+            scores = score(zip(dev, parsed, strict=True), rules)
+            found[name] = {measure: round(value, 2) for measure, value in scores.items()}
+    return found
 
 
 def _inheriting(description: dict[str, Any], spec: ParserSpec, source: str) -> dict[str, Any]:
+    """A model made from another takes its credits, and its licence unless it states one."""
     if source == "none":  # how a parser that starts from its bundled model is told not to
         return description
     model = Model(spec.name, source)
     credits = dict.fromkeys([*description["credits"], *model.manifest.get("credits", ())])
-    is_stated = description["licence"] != "not stated"
-    licence = description["licence"] if is_stated else model.manifest.get("licence", "not stated")
+    is_stated = description["licence"] != UNSTATED
+    licence = description["licence"] if is_stated else model.manifest.get("licence", UNSTATED)
     return description | {"licence": licence, "credits": list(credits), "from": model.name}
 
 
-def _check_request(request: TrainingRequest, spec: ParserSpec) -> None:
+def check_request(request: TrainingRequest) -> None:
+    spec = find_parser(request.parser)
     if spec.train is None:
         raise TagStudioError(f"The {spec.name} parser cannot be trained.")
     if request.base and request.encoder:
@@ -137,12 +193,12 @@ def _check_request(request: TrainingRequest, spec: ParserSpec) -> None:
     if request.supertags_only and (spec.name != "joint" or request.teachers):
         raise TagStudioError("--supertags-only is for the joint parser, without a teacher.")
     # Hours of training may lie in the folder, so nothing there is overwritten unasked.
-    folder, has_checkpoint = request.folder, (request.folder / CHECKPOINT).exists()
-    if request.resume and not has_checkpoint and _has_files(folder):
+    folder, is_unfinished = request.folder, Run(request.folder).is_unfinished
+    if request.resume and not is_unfinished and _has_files(folder):
         raise TagStudioError(f"{folder} holds no unfinished training to resume.")
-    if has_checkpoint and not request.resume:
+    if is_unfinished and not request.resume:
         raise TagStudioError(f"{folder} holds unfinished training. Add --resume to go on with it.")
-    if not has_checkpoint and _has_files(folder):
+    if not is_unfinished and _has_files(folder):
         raise TagStudioError(f"{folder} is not empty. Name a new folder.")
 
 
@@ -164,6 +220,9 @@ def describe(path: Path, sentences: Sequence[Sentence]) -> dict[str, object]:
 
 
 def _command(request: TrainingRequest) -> str:
+    if request.rival:
+        more = ["--imported"] * request.imported
+        return shlex.join(["tagstudio", "learn", _short(request.train[0]), *more])
     words = ["tagstudio", "train", request.parser, "--train", *map(_short, request.train)]
     options: list[tuple[str, object]] = [
         *(("--dev", _short(path)) for path in request.dev),
@@ -182,4 +241,4 @@ def _command(request: TrainingRequest) -> str:
 
 def _short(path: Path) -> str:
     """Models get passed on, so their manifests keep only the end of a path."""
-    return Path(*path.parts[-2:]).as_posix()
+    return path.name if is_project(path) else Path(*path.parts[-2:]).as_posix()

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from tagstudio.neural.models import CHECKPOINT, HEAD_RULES, Model, write_json
 from tagstudio.neural.network import Network, best_device
 from tagstudio.neural.tasks import Task
 from tagstudio.neural.training import Schedule, fit
+from tagstudio.neural.tuning import loosen, rehearsed
 from tagstudio.plugin.jobs import TrainingJob
 
 _FURTHER = 300_000  # words an epoch from each treebank after the first
@@ -35,12 +37,18 @@ class Material(NamedTuple):
 
 
 def train_tasks(job: TrainingJob, kinds: Sequence[type[Task[Any]]]) -> list[str]:
-    """Train the first kind of task, and any other that has data. Return their names."""
+    """Train the first kind of task, and any other that has data. Return their names.
+
+    A base model keeps the tasks that have no data here.
+    """
     sources = [Model(kinds[0].name, name) for name in (job.base, *job.teachers) if name]
     material = prepare(job, kinds, sources)
     torch.manual_seed(job.seed)
     if job.base:
         network = _read_network(sources.pop(0), material, dropout_for(job))
+        labelled = {task for corpus in material.gold for task in corpus.targets}
+        material.gold[:] = rehearsed(network, material.gold, network.tasks.keys() - labelled)
+        loosen(network)
     else:
         encoder = new_encoder(job.encoder, word_counts(material.gold, job.raw), dropout_for(job))
         network = network_of(encoder, material, dropout_for(job))
@@ -63,15 +71,20 @@ def prepare(
         variants = [chain(part, *map(kind.variants, part)) for part in job.treebanks]
         treebanks = [found for part in variants if (found := _read(job, kind, part))]
         dev = _read(job, kind, job.dev)
-        if not (treebanks and dev and all(kind.name in m.manifest["parsers"] for m in sources)):
+        is_known = all(kind.name in model.manifest["parsers"] for model in sources)
+        if not (treebanks and dev and is_known):
             if kind is kinds[0]:
                 raise TagStudioError(f"These files have nothing that {kind.name} can learn from.")
+            if job.base and is_known:
+                material.tasks.append(kind(sources[0].json(f"{kind.name}.json")))
             continue
         classes, *others = [model.json(f"{kind.name}.json") for model in sources] or [None]
         if any(other != classes for other in others):
             raise TagStudioError("These models were not trained on the same treebanks.")
         if not job.teachers:
-            classes = kind.learn([one for part in treebanks for _, one in part], classes)
+            # Corrections that are held out may still bring supertags that their owner needs.
+            parts = [*treebanks, dev] if job.base else treebanks
+            classes = kind.learn([one for part in parts for _, one in part], classes)
         task = kind(json.loads(json.dumps(classes)))  # as the saved model will have them
         material.tasks.append(task)
         for number, part in enumerate(treebanks):
@@ -82,7 +95,12 @@ def prepare(
 
 
 def _read(job: TrainingJob, kind: type[Task[Any]], sentences: Any) -> list[tuple[Sentence, Any]]:
-    return [(one, found) for one in sentences if (found := kind.read(one, job.rules))]
+    pairs = []
+    for sentence in sentences:
+        job.curve(0, {})  # a chance to cancel
+        if found := kind.read(sentence, job.rules):
+            pairs.append((sentence, found))
+    return pairs
 
 
 def _corpus(job: TrainingJob, task: Task[Any], pairs: Sequence[tuple[Sentence, Any]]) -> Corpus:
@@ -150,8 +168,10 @@ def run(
             (one, min(1, _FURTHER / len(one.corpus.tokens)) if one.corpus.convention else 1)
         )
     schedule = schedule_for(job, network.encoder, words)
+    job.report(f"Training on the {best_device().type.upper()}.")
     described = [[task.classes for task in material.tasks], words, schedule.batch]
-    described += [len(taught), job.base, job.encoder, job.supertags_only, job.seed]
+    described += [Path(name or "").name for name in (job.base, job.encoder)]
+    described += [len(taught), job.supertags_only, job.seed]
     fingerprint = hashlib.sha256(json.dumps(described).encode()).hexdigest()
     fit(network, train, dev, schedule, job.folder / CHECKPOINT, fingerprint, job.report, job.curve)
     return dev

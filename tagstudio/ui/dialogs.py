@@ -72,7 +72,7 @@ def ask_text(
     dialog.open()
 
 
-class _Dialog(QDialog):
+class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str, verb: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -84,7 +84,7 @@ class _Dialog(QDialog):
         self.buttons.rejected.connect(self.reject)
 
 
-class ImportDialog(_Dialog):
+class ImportDialog(Dialog):
     """Shows how a file will be read, and lets its owner choose the encoding and the splitting."""
 
     options_changed = Signal(object)
@@ -146,7 +146,7 @@ class ImportDialog(_Dialog):
         return self.options, self.parse.isChecked() and self.parse.isEnabled()
 
 
-class ExportDialog(_Dialog):
+class ExportDialog(Dialog):
     def __init__(
         self, parent: QWidget, folder: Path, documents: Sequence[DocumentInfo], current: int
     ) -> None:

@@ -72,6 +72,7 @@ class Part:
     layouts: Sequence[Layout] = ()
     tools: Mapping[str, Builder] = field(default_factory=dict)  # opened over the tabs, for a while
     reviews: Mapping[str, Builder] = field(default_factory=dict)  # tabs of the Review workspace
+    greetings: Sequence[Callable[[MainWindow], object]] = ()  # called as a project is opened
 
 
 @cache
@@ -97,4 +98,5 @@ def combine(parts: Sequence[Part]) -> Part:
         [layout for part in parts for layout in part.layouts],
         merged("tools"),
         ordered("reviews", REVIEWS),
+        [greet for part in parts for greet in part.greetings],
     )

@@ -18,7 +18,7 @@ _PATIENCE = 150  # ms; quicker work needs no progress bar
 class StatusBar(QStatusBar):
     def __init__(self, corrector: Corrector, jobs: Sequence[Worker]) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._corrector, self._desk, self._jobs = corrector, corrector.desk, jobs
+        self._corrector, self._desk, self._jobs = corrector, corrector.desk, list(jobs)
         self.message, self.unexported, self.parser = ElidedLabel(), label(), label(muted=True)
         self.job = label()
         self.bar = QProgressBar(textVisible=False)
@@ -38,6 +38,10 @@ class StatusBar(QStatusBar):
             worker.changed.connect(self._watch)
         self._desk.stored.connect(self._stored)
         self._desk.listed.connect(self.count_unexported)
+
+    def add_job(self, worker: Worker) -> None:
+        self._jobs.append(worker)
+        worker.changed.connect(self._watch)
 
     @property
     def _busiest(self) -> Worker:

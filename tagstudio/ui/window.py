@@ -139,6 +139,8 @@ class MainWindow(QMainWindow):
         if project:
             self._backup.start()
             self._switch_workspace(self.workspaces.currentRow())
+            for greet in PARTS.greetings:
+                greet(self)
         else:
             self.start.list_recent(self.preferences.recent())
             self.start.setFocus()

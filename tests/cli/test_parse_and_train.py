@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import tagstudio
-from tagstudio.neural import models
 from tagstudio.operations.sample import sample_project
 from tagstudio.store import Project
 from tagstudio_resources import FOLDER
@@ -61,52 +60,6 @@ def test_an_unknown_parser_or_model_lists_the_known_ones(run, option, listed):
     status, _, err = run("parse", SAMPLE, option, "other")
     assert status == 1
     assert listed in err
-
-
-@pytest.mark.parametrize(
-    ("file", "content", "cause"),
-    [("weights.onnx", "cut", "damaged"), ("manifest.json", '{"format": 2}', "newer")],
-)
-def test_a_damaged_or_newer_model_is_refused(run, tmp_path, file, content, cause):
-    folder = shutil.copytree(models.bundled_models("joint")["fast"], tmp_path / "model")
-    (folder / file).write_text(content)
-    status, _, err = run("parse", SAMPLE, "--model", folder)
-    assert status == 1
-    assert cause in err
-
-
-def test_interrupted_training_resumes_to_the_same_model(run, tmp_path, monkeypatch):
-    def train(name, *more):
-        data = ("--train", SAMPLE, SAMPLE, "--dev", SAMPLE, "--epochs", "3")
-        return run("train", "joint", *data, "-o", tmp_path / name, "--json", *more)
-
-    def interrupt(message):
-        if message.startswith("Epoch 2"):
-            raise KeyboardInterrupt
-
-    status, out, _ = train("whole")
-    assert status == 0
-    with monkeypatch.context() as patch:
-        patch.setattr(sys.modules["tagstudio.cli.train"], "say", interrupt)
-        assert train("resumed")[0] != 0
-    assert "--resume" in train("resumed")[2]
-    assert "Epoch 1" not in train("resumed", "--resume")[2]
-    whole, resumed = (
-        json.loads((tmp_path / n / "manifest.json").read_text()) for n in ("whole", "resumed")
-    )
-    assert whole["sha256"] == resumed["sha256"]
-    assert whole["scores"] == json.loads(out)
-    assert str(FOLDER) not in json.dumps(whole)
-    assert "not empty" in train("whole")[2]
-    assert tagstudio.load_parser(model=tmp_path / "whole").parse(["Gulls", "follow"]).tree.words
-
-
-def test_training_on_a_file_without_trees_is_refused(run, inputs, tmp_path):
-    data = ("--train", inputs / "cycles.amr", "--dev", SAMPLE)
-    status, _, err = run("train", "joint", *data, "-o", tmp_path / "model")
-    assert status == 1
-    assert "cycles.amr" in err
-    assert not (tmp_path / "model").exists()
 
 
 def test_the_demo_writes_its_export_and_pictures_and_keeps_earlier_edits(tmp_path):

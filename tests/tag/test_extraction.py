@@ -109,10 +109,16 @@ def test_a_tree_without_words_has_no_derivation():
 
 
 def test_users_can_replace_the_head_rules():
-    tree = parse_tree("(IP (NP-SBJ (N hestar)) (VBPI sofa))")
-    rules = HeadRules.from_toml('[heads]\nIP = ["VB*"]\n[arguments]\nsubject = "-SBJ"')
-    assert extract(tree, rules).supertags[1] == "IP(NP0↓ VBPI◇)"
+    tree = parse_tree("(SENT (NP-SUJ (N chevaux)) (VN dorment))")
+    rules = HeadRules.from_toml('[heads]\nSENT = ["VN"]\n[arguments]\nsubject = "-SUJ"')
+    assert extract(tree, rules).supertags[1] == "SENT(NP0↓ VN◇)"
     assert extract(tree, default_rules()).heads == (0, 1)
+
+
+def test_the_default_rules_give_a_historical_corpus_s_clause_to_its_verb():
+    tree = parse_tree("(IP-MAT (CONJ og) (NP-SBJ (NS-N hestar)) (VBPI éta) (NP-OB1 (N-A hey)))")
+    assert extract(tree, default_rules()).heads == (3, 3, 0, 3)
+    assert extract(tree, default_rules()).supertags[2] == "IP(NP0↓ VBPI◇ NP1↓)"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog, QToolButton
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from tagstudio.drawing import Ink, Panel, Text
 from tagstudio.model.syntax import Bracket, Pin
@@ -284,20 +284,6 @@ def test_least_certain_goes_through_words_and_then_sentences(trees):
     assert doubts == sorted(certainty)[: len(doubts)] != []
     certainty = trees.window.corrector.certainty
     assert (trees.desk.view.number, certainty[visited[-1] - 1]) == (3, min(certainty))
-
-
-def test_the_model_is_a_setting_of_the_project(trees):
-    corrector = trees.window.corrector
-    trees.press("Right")
-    corrector.use_model(str(trees.folder))
-    trees.rest()
-    assert "There is no model" in trees.alternatives.hint.text()
-    trees.window.commands["model"].trigger()
-    trees.dialog(QInputDialog)
-    trees.press("F", "Return")
-    trees.rest()
-    assert (trees.desk.project.setting("model"), corrector.excuse) == ("fast", "")
-    assert corrector.odds
 
 
 def test_undo_brings_forward_the_tab_that_it_changed(trees):

@@ -139,8 +139,6 @@ _COMMANDS = {
     "play back": _playing("Previous step", "Left", lambda w: _player(w).move_by(-1), repeats=True),
     "play pause": _playing("Play or pause", "Space", lambda w: _player(w).toggle()),
     "play end": _playing("Close the playback", "Esc", _close),
-    "model": Command("Edit", "Choose the parser's model…", "", _late("models", "choose_model"),
-                     "project"),
 }
 # fmt: on
 

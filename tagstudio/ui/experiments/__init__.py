@@ -1,0 +1,1 @@
+"""The Experiments workspace: models, learning from corrections, and training."""

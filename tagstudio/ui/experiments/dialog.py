@@ -1,0 +1,171 @@
+"""Asking what to train, on what, and for how long."""
+
+from collections.abc import Callable, Sequence
+from os.path import expanduser
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QFormLayout,
+    QLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from tagstudio.model.errors import TagStudioError, describe
+from tagstudio.operations import models
+from tagstudio.operations.models import ModelCard
+from tagstudio.operations.sources import read_head_rules
+from tagstudio.operations.training import check_request
+from tagstudio.operations.training_runs import UNSTATED, TrainingRequest
+from tagstudio.plugin.discovery import parsers
+from tagstudio.ui.dialogs import Dialog
+from tagstudio.ui.widgets import Banner, button, column, named, row
+
+_SEPARATOR = "; "
+_HUB = "A Hugging Face encoder"
+_ENCODERS = {
+    "No pretrained encoder: a small BiLSTM": "bilstm",
+    "No pretrained encoder: Kasai's highway BiLSTM": "kasai",
+}
+
+
+class TrainDialog(Dialog):
+    """It is kept between uses, so that a run that was refused need not be typed again."""
+
+    requested = Signal(object)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Train a model", "Train")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self._project, self._cards = Path(), list[ModelCard]()
+        self.parser, self.start, self.banner = QComboBox(), QComboBox(), Banner()
+        for spec in sorted(parsers().values(), key=lambda spec: "syntax" not in spec.layers):
+            if spec.train:
+                self.parser.addItem(f"{spec.name}: {spec.summary}", spec.name)
+        self.train = _field("Treebanks", "This project's accepted and imported sentences")
+        self.dev = _field("Held-out file", "A fifth of the first treebank, up to 200 sentences")
+        self.rules = _field("Head rules", "The project's, or for a file the default ones")
+        self.encoder = _field("Encoder", "google-bert/bert-base-multilingual-cased, or a folder")
+        self.name, self.licence = _field("Name", "model"), _field("Licence", UNSTATED)
+        self.credit = _field("Credit", "Who made the treebanks")
+        self.epochs = named(QSpinBox(maximum=999, specialValueText="automatic"), "Epochs")
+        self.minutes = named(QSpinBox(maximum=99_999, specialValueText="none"), "Time limit")
+        self.minutes.setSuffix(" min")
+        self.supertags_only = QCheckBox("Supertagger only")
+        self._form = QFormLayout(verticalSpacing=9)
+        rows: dict[str, QWidget | QLayout] = {
+            "Parser": self.parser,
+            "Treebanks": self._with_chooser(self.train, QFileDialog.FileMode.ExistingFiles),
+            "Held-out file": self._with_chooser(self.dev, QFileDialog.FileMode.ExistingFiles),
+            "Head rules": self._with_chooser(self.rules, QFileDialog.FileMode.ExistingFile),
+            "Start from": self.start,
+            "Encoder": self.encoder,
+            "Epochs": row(self.epochs, self.supertags_only, None, spacing=18),
+            "Time limit": row(self.minutes, None),
+            "Name": self.name,
+            "Licence": self.licence,
+            "Credit": self.credit,
+        }
+        for title, field in rows.items():
+            self._form.addRow(title, field)
+        self.setLayout(column(self._form, self.banner, None, self.buttons, margin=16, spacing=12))
+        self.parser.currentIndexChanged.connect(self._offer_starts)
+        self.start.currentIndexChanged.connect(self._enable)
+        self.train.textChanged.connect(self._suggest)
+        self.resize(660, self.sizeHint().height())
+
+    def ask(self, project: Path, cards: Sequence[ModelCard]) -> None:
+        self._project, self._cards = project, list(cards)
+        self.banner.hide()
+        self._offer_starts()
+        self._suggest()
+        self.train.setFocus()
+        self.open()
+
+    def _with_chooser(self, field: QLineEdit, mode: QFileDialog.FileMode) -> QLayout:
+        def fill(names: list[str]) -> None:
+            field.setText(_SEPARATOR.join(names))
+
+        def choose() -> None:
+            choose_files(self, field.accessibleName(), mode, fill)
+
+        return row(field, named(button("Choose…", choose), f"Choose {field.accessibleName()}"))
+
+    def _offer_starts(self) -> None:
+        chosen, parser = self.start.currentText(), self.parser.currentData()
+        self.start.clear()
+        if parser in ("joint", "dependencies"):
+            self.start.addItems([*_ENCODERS, _HUB])
+        else:
+            self.start.addItem("The parser's own choice")
+        for card in self._cards:
+            if parser in card.parsers and not card.objection:
+                self.start.addItem(f"The model {card.name}", card.location)
+        self.start.setCurrentIndex(max(0, self.start.findText(chosen)))
+
+    def _enable(self) -> None:
+        self.encoder.setEnabled(self.start.currentText() == _HUB)
+        for field in (self.rules, self.supertags_only):
+            field.setEnabled(self.parser.currentData() == "joint")
+
+    def _suggest(self) -> None:
+        first = (_paths(self.train) or [self._project])[0]
+        self.name.setPlaceholderText(models.unused_folder(first.stem).name)
+        if ".conllu" in first.suffixes and self.train.text():
+            self.parser.setCurrentIndex(self.parser.findData("dependencies"))
+
+    def _request(self) -> TrainingRequest:
+        for path in (*_paths(self.train), *_paths(self.dev)):
+            if not path.is_file():
+                raise TagStudioError(f"{path}: there is no such file.")
+        encoder = _ENCODERS.get(self.start.currentText())
+        if self.encoder.isEnabled() and not (encoder := self.encoder.text().strip()):
+            raise TagStudioError("Give the encoder's name at Hugging Face, or its folder.")
+        rules = _paths(self.rules) if self.rules.isEnabled() else []
+        return TrainingRequest(
+            self.parser.currentData(),
+            _paths(self.train) or [self._project],
+            _paths(self.dev),
+            models.new_folder(self.name.text().strip() or self.name.placeholderText()),
+            epochs=self.epochs.value() or None,
+            minutes=self.minutes.value() or None,
+            encoder=encoder,
+            base=self.start.currentData(),
+            supertags_only=self.supertags_only.isEnabled() and self.supertags_only.isChecked(),
+            rules=read_head_rules(rules[0] if rules else None),
+            licence=self.licence.text().strip() or UNSTATED,
+            credits=list(filter(None, [self.credit.text().strip()])),
+        )
+
+    def accept(self) -> None:
+        try:
+            check_request(request := self._request())
+        except (TagStudioError, OSError) as error:
+            self.banner.say(describe(error) if isinstance(error, OSError) else str(error))
+        else:
+            super().accept()
+            self.requested.emit(request)
+
+
+def choose_files(
+    parent: QWidget, title: str, mode: QFileDialog.FileMode, then: Callable[[list[str]], object]
+) -> None:
+    dialog = QFileDialog(parent, title)
+    dialog.setFileMode(mode)
+    dialog.filesSelected.connect(then)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def _field(name: str, default: str) -> QLineEdit:
+    return named(QLineEdit(placeholderText=default), name)
+
+
+def _paths(field: QLineEdit) -> list[Path]:
+    names = (name.strip() for name in field.text().split(_SEPARATOR))
+    return [Path(expanduser(name)) for name in names if name]  # noqa: PTH111

@@ -1,0 +1,58 @@
+"""The Experiments workspace and its commands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from tagstudio.ui.parts import Command, Part
+
+if TYPE_CHECKING:
+    from tagstudio.ui.experiments.workspace import ExperimentsWorkspace
+    from tagstudio.ui.window import MainWindow
+
+_NAME = "Experiments"
+
+
+def _build(window: MainWindow) -> ExperimentsWorkspace:
+    from tagstudio.ui.experiments.workspace import ExperimentsWorkspace
+
+    return ExperimentsWorkspace(window)
+
+
+def _greet(window: MainWindow) -> None:
+    from tagstudio.ui.experiments.greeting import greet
+
+    greet(window)
+
+
+def workspace(window: MainWindow) -> ExperimentsWorkspace:
+    return cast("ExperimentsWorkspace", window.workspace(_NAME))
+
+
+def _command(
+    text: str, keys: str, run: Callable[[ExperimentsWorkspace], object], starts_group: bool = False
+) -> Command:
+    def in_workspace(window: MainWindow) -> object:
+        return run(workspace(window))
+
+    return Command("Models", text, keys, in_workspace, "project", "", starts_group, scope=_NAME)
+
+
+_COMMANDS = {
+    "learn": _command("Learn from my corrections", "L", lambda e: e.trainer.learn()),
+    "train": _command("Train a model…", "T", lambda e: e.ask_to_train()),
+    "stop": _command("Stop the training", "S", lambda e: e.trainer.stop()),
+    "resume": _command("Resume the training", "R", lambda e: e.resume()),
+    "use": _command("Use this model", "Return Enter", lambda e: e.trainer.use(e.card), True),
+    "refresh": _command("Refresh the proposals", "P", lambda e: e.trainer.refresh()),
+    "add": _command("Add a model's folder…", "A", lambda e: e.choose_folder()),
+    "remove": _command("Remove this model", "Del Backspace", lambda e: e.ask_to_remove()),
+    "next": _command("Next model", "Down", lambda e: e.list.step(1), True),
+    "previous": _command("Previous model", "Up", lambda e: e.list.step(-1)),
+}
+PART = Part(
+    {f"experiments {name}": command for name, command in _COMMANDS.items()},
+    {_NAME: _build},
+    greetings=[_greet],
+)
