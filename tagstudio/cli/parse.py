@@ -9,6 +9,9 @@ import typer
 from tagstudio.cli import shared
 from tagstudio.cli.shared import Reporter, progress_bar, read_options, say
 
+_MOST_PARSES = 1000
+_MOST_WORKERS = 256
+
 
 def parse(
     source: Annotated[Path, typer.Argument(metavar="SOURCE", help="A file, a project or -.")],
@@ -20,7 +23,27 @@ def parse(
     ] = None,
     parser: Annotated[str, typer.Option(metavar="NAME", help="The parser to run.")] = "joint",
     model: Annotated[
-        str | None, typer.Option(metavar="NAME|DIR", help="A bundled or trained model.")
+        str | None,
+        typer.Option(
+            metavar="NAME|DIR",
+            help="A bundled or trained model. Default: the project's, else the parser's own.",
+        ),
+    ] = None,
+    k_best: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=_MOST_PARSES,
+            help="Write up to N parses a sentence, each with its rank and probability.",
+        ),
+    ] = None,
+    workers: Annotated[
+        int, typer.Option(metavar="N", min=1, max=_MOST_WORKERS, help="Parse in N processes.")
+    ] = 1,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Parse on the Dask cluster that has this scheduler."),
     ] = None,
     from_: shared.From = None,
     to: shared.To = None,
@@ -30,24 +53,26 @@ def parse(
     as_json: shared.Json = False,
 ) -> None:
     """Parse a file's sentences, or store proposals in a project."""
-    from tagstudio.operations import parsing
+    from tagstudio.operations import batches
     from tagstudio.operations.files import STANDARD_STREAM, is_project
     from tagstudio.operations.output import counted
 
-    if not is_project(source):
+    if scheduler and workers > 1:
+        raise typer.BadParameter("a cluster has its own workers; give --workers or --scheduler.")
+    if k_best or not is_project(source):
         out = out or STANDARD_STREAM
     shared.keep_results_apart(out, as_json)
-    parsing.check_paths(source, out)
-    loaded = parsing.load_parser(parser, model)
+    batches.check_paths(source, out)
+    job = batches.job_for(source, parser, model, k_best)
     options, reporter = read_options(from_, encoding, lines, tokenized), Reporter()
-    started = time.perf_counter()
-    with progress_bar("Parsing") as progress:
-        parsed, summary = parsing.parse_source(loaded, source, out, to, options, reporter, progress)
-    seconds = time.perf_counter() - started
+    with batches.started(job, workers, scheduler) as batch, progress_bar("Parsing") as progress:
+        started = time.perf_counter()
+        parsed, summary = batch.parse(source, out, to, options, reporter, progress)
+        seconds = time.perf_counter() - started
     for warning in parsed.warnings:
         say(warning)
     if is_project(source):
-        say(f"Stored proposals by {loaded.model} for {counted(parsed.sentences, 'sentence')}.")
+        say(f"Stored proposals by {batch.author} for {counted(parsed.sentences, 'sentence')}.")
     if summary:
         for problem in summary.problems:
             reporter(problem)

@@ -2,7 +2,7 @@
 
 from tagstudio.formats.encodings import bom_bytes, encode, read_text
 from tagstudio.formats.identify import format_for
-from tagstudio.formats.reading import read_document, read_record
+from tagstudio.formats.reading import Piece, read_document, read_record, stream_document
 from tagstudio.formats.records import (
     Document,
     EncodingError,
@@ -22,6 +22,7 @@ __all__ = [
     "EncodingError",
     "FailedParse",
     "Layout",
+    "Piece",
     "ReadOptions",
     "Record",
     "Unwritable",
@@ -36,5 +37,6 @@ __all__ = [
     "read_record",
     "read_text",
     "separator",
+    "stream_document",
     "write_record",
 ]

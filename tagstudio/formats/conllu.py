@@ -13,10 +13,12 @@ from tagstudio.formats.columns import (
     cells_of,
     format_table,
     read_table,
+    rows_fault,
 )
 from tagstudio.formats.comments import CONLLU, conllu_comments
 from tagstudio.formats.records import Layout, Passage, Unwritable, Written
 from tagstudio.model.dependencies import BLANK, Dependencies, Row
+from tagstudio.model.limits import MAX_RECORD_BYTES, MAX_TOKENS
 from tagstudio.model.sentence import Sentence
 
 if TYPE_CHECKING:
@@ -34,7 +36,7 @@ def read(passage: Passage, layout: Layout) -> Sentence:
         return derivation.read(passage, layout)
     table = read_table(passage, _names(layout))
     sentence = Sentence(
-        tuple(row.form for row in table.words),
+        tuple([row.form for row in table.words]),
         CONLLU.value(table.comments, "text"),
         CONLLU.value(table.comments, "sent_id"),
         table.comments,
@@ -70,6 +72,23 @@ def write(sentence: Sentence, layout: Layout, source: str, rules: HeadRules | No
         rows = tuple(row for row in rows if row.is_word)
     else:
         comments = conllu_comments(sentence, fresh=not source)
-    filled = {name for row in rows for name, cell in cells_of(row).items() if cell != BLANK}
+    unusual = rows if names != STANDARD else [row for row in rows if row.extra]
+    filled = {name for row in unusual for name, cell in cells_of(row).items() if cell != BLANK}
     lost += [f"column {name}" for name in sorted(filled - {"ID", *names}) if not name.isdigit()]
     return Written(format_table(comments, rows, names), tuple(lost))
+
+
+def surely_reads_back(sentence: Sentence, text: str) -> bool:
+    """Whether a fresh record of plain CoNLL-U is sound. This costs a fraction of reading it."""
+    rows = sentence.dependencies.rows if sentence.dependencies else ()
+    return (
+        len(sentence.layers) == 1
+        and 0 < len(rows) <= MAX_TOKENS
+        and rows[-1].id == str(len(sentence.words))
+        and rows[-1].head != BLANK
+        and len(text) < MAX_RECORD_BYTES // 4
+        and "\r" not in text
+        and text.count("\n") - text.count("\n#") + (text[0] != "#") == len(rows)
+        and not derivation.is_derivation(text)
+        and not rows_fault(rows)
+    )

@@ -2,9 +2,13 @@
 
 import codecs
 import gzip
+import io
 import sys
 import zlib
+from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
+from typing import BinaryIO, NamedTuple, cast
 
 import webencodings
 
@@ -14,29 +18,44 @@ from tagstudio.model.errors import FormatError
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _GZIP = b"\x1f\x8b"
 _NOT_TEXT = "this is not a text file (if it is UTF-16, choose that encoding)."
+_BLOCK = 1 << 21  # bytes
+
+
+class Block(NamedTuple):
+    text: str
+    encoding: str
+    bom: bool
 
 
 def read_text(path: Path | str, encoding: str | None = None) -> tuple[str, str, bool]:
     """Return a file's text, its encoding, and whether it has a byte order mark."""
-    data = _read_bytes(path)
-    bom = data.startswith(_BOMS)
-    try:
-        text, used = webencodings.decode(data, _lookup(encoding or "utf-8", path), errors="strict")
-    except UnicodeDecodeError as error:
-        if b"\0" in data and not error.encoding.startswith("utf-16"):
-            raise FormatError(path, 0, _NOT_TEXT) from None
-        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
-        name = encoding if encoding and not bom else error.encoding.upper()
-        raise EncodingError(
-            path,
-            line,
-            f"the text is not {name} (byte 0x{error.object[error.start]:02X}); "
-            "choose its encoding, such as --encoding cp1252.",
-        ) from None
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise FormatError(path, line, f"there is a NUL character, so {_NOT_TEXT}")
-    return text, used.name, bom
+    blocks = list(read_blocks(path, encoding))
+    return "".join(block.text for block in blocks), blocks[-1].encoding, blocks[0].bom
+
+
+def read_blocks(path: Path | str, encoding: str | None = None) -> Iterator[Block]:
+    """Yield a file's text in at least one block."""
+    decoder = webencodings.IncrementalDecoder(_lookup(encoding or "utf-8", path), errors="strict")
+    line, bom = 1, False
+    for number, data in enumerate(_read_bytes(path)):
+        bom |= number == 0 and data.startswith(_BOMS)
+        try:
+            text = decoder.decode(data, final=len(data) < _BLOCK)
+        except UnicodeDecodeError as error:
+            if b"\0" in data and not error.encoding.startswith("utf-16"):
+                raise FormatError(path, 0, _NOT_TEXT) from None
+            name = encoding if encoding and not bom else error.encoding.upper()
+            raise EncodingError(
+                path,
+                line + error.object[: error.start].decode(error.encoding, "replace").count("\n"),
+                f"the text is not {name} (byte 0x{error.object[error.start]:02X}); "
+                "choose its encoding, such as --encoding cp1252.",
+            ) from None
+        if "\0" in text:
+            line += text.count("\n", 0, text.index("\0"))
+            raise FormatError(path, line, f"there is a NUL character, so {_NOT_TEXT}")
+        line += text.count("\n")
+        yield Block(text, decoder.encoding.name, bom)
 
 
 def encode(text: str, layout: Layout) -> bytes:
@@ -52,11 +71,24 @@ def bom_bytes(layout: Layout) -> bytes:
     return encode("\ufeff", layout) if layout.bom else b""
 
 
-def _read_bytes(path: Path | str) -> bytes:
-    data = sys.stdin.buffer.read() if str(path) == "-" else Path(path).read_bytes()
+def _read_bytes(path: Path | str) -> Iterator[bytes]:
+    """Yield whole blocks, and then one that is shorter, even if it is empty."""
+    with nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as file:
+        data = file.read(_BLOCK)
+        if data.startswith(_GZIP):
+            packed = io.BytesIO(data + file.read())  # a pipe cannot go back to its start
+            file = cast(BinaryIO, gzip.GzipFile(fileobj=packed))
+            data = _read_block(file, path)
+        while len(data) == _BLOCK:
+            yield data
+            data = _read_block(file, path)
+        yield data
+
+
+def _read_block(file: BinaryIO, path: Path | str) -> bytes:
     try:
-        return gzip.decompress(data) if data.startswith(_GZIP) else data
-    except (OSError, EOFError, zlib.error):
+        return file.read(_BLOCK)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
         raise FormatError(path, 0, "the gzip file is damaged or cut short.") from None
 
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from tagstudio.formats.columns import row_fault, tree_fault
+from tagstudio.formats.columns import rows_fault
 from tagstudio.formats.graphs import format_graph, parse_graph
 from tagstudio.formats.penn import parse_tree
 from tagstudio.formats.records import Layout, Passage, Span, Written, filled_lines
@@ -88,15 +88,10 @@ def _check_pins(pins: Sequence[Pin], length: int, further: Sequence[int] = ()) -
 
 
 def _check_dependencies(dependencies: Dependencies, length: int) -> None:
-    words = 0
-    for row in dependencies.rows:
-        if cause := row_fault(row, words):
-            raise MalformedValue(cause)
-        words += row.is_word
-    if words != length:
+    if cause := rows_fault(dependencies.rows):
+        raise MalformedValue(cause)
+    if len(dependencies.words) != length:
         raise MalformedValue(f"dependencies do not have the sentence's {length} words")
-    if fault := tree_fault(dependencies.rows):
-        raise MalformedValue(fault[0])
     _check_pins(dependencies.pins, length)
 
 

@@ -1,12 +1,15 @@
 """Files to records. Nothing is dropped: a record that cannot be read keeps its text."""
 
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, pairwise
+from functools import partial
+from itertools import chain, islice, pairwise
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from tagstudio.formats.encodings import read_text
+from tagstudio.formats.encodings import Block, read_blocks, read_text
 from tagstudio.formats.identify import format_for, format_of, refined
 from tagstudio.formats.mica import read_grammar
 from tagstudio.formats.records import Document, Grammar, Layout, Passage, ReadOptions, Record
@@ -17,28 +20,85 @@ from tagstudio.model.limits import MAX_RECORD_BYTES
 _NEWLINE = re.compile(r"\r\n?|\n")
 _LONE_RETURN = re.compile(r"\r(?!\r?\n)")
 _DEFAULTS = ReadOptions()
+Item = TypeVar("Item")
+
+
+class Piece(NamedTuple):
+    """The text of a record that has not been read yet."""
+
+    text: str
+    line: int
 
 
 def read_document(path: Path | str, options: ReadOptions = _DEFAULTS) -> Document:
     """Open a file, or standard input for `-`. Raise FormatError if it has no readable record."""
-    text, encoding, bom = read_text(path, options.encoding)
-    view = _plain_view(text)
-    newline = _NEWLINE.search(text)
+    whole = Block(*read_text(path, options.encoding))
+    view = _plain_view(whole.text)
+    layout = _layout(whole, view, path, options)
+    grammar = read_grammar(options.grammar) if options.grammar else None
+    records = _readable(_records(whole.text, view, layout, path, grammar), lambda one: one, path)
+    title = "standard input" if str(path) == "-" else Path(path).name
+    return Document(title, layout, records)
+
+
+def stream_document(
+    path: Path | str, options: ReadOptions = _DEFAULTS
+) -> tuple[Callable[[Piece], Record], Iterator[Piece]]:
+    """Like `read_document`, but in constant memory, and leaving each record to be read later.
+
+    The function that reads a piece can be sent to another process.
+    """
+    blocks = read_blocks(path, options.encoding)
+    first, second = next(blocks), list(islice(blocks, 1))
+    if second and Path(path).is_file():  # a wrong encoding is better found before the work
+        deque(read_blocks(path, options.encoding), maxlen=0)
+    layout = _layout(first, _plain_view(first.text), path, options)
+    grammar = read_grammar(options.grammar) if options.grammar else None
+    read = partial(_read_piece, layout, path, grammar)
+    return read, _readable(_pieces(chain([first], second, blocks), layout), read, path)
+
+
+def _layout(opening: Block, view: str, path: Path | str, options: ReadOptions) -> Layout:
+    newline = _NEWLINE.search(opening.text)
     name = options.format or format_for(path) or format_of(view)
-    layout = Layout(name, encoding, bom, newline[0] if newline else "\n")
+    layout = Layout(name, opening.encoding, opening.bom, newline[0] if newline else "\n")
     if name == "text":
         layout = replace(layout, lines=options.lines, tokenized=options.tokenized)
-    layout = refined(layout, view, path, named=options.format is not None)
-    grammar = read_grammar(options.grammar) if options.grammar else None
-    records = _records(text, view, layout, path, grammar)
+    return refined(layout, view, path, named=options.format is not None)
+
+
+def _readable(
+    items: Iterator[Item], read: Callable[[Item], Record], path: Path | str
+) -> Iterator[Item]:
+    """Return the items, once one of them has turned out to hold a sentence."""
     opening = []
-    for record in records:
-        opening.append(record)
-        if record.sentence:
-            title = "standard input" if str(path) == "-" else Path(path).name
-            return Document(title, layout, chain(opening, records))
-    problem = opening[0].problem if opening else None
+    for item in items:
+        opening.append(item)
+        if read(item).sentence:
+            return chain(opening, items)
+    problem = read(opening[0]).problem if opening else None
     raise problem or FormatError(path, 0, "no sentences were found.")
+
+
+def _pieces(blocks: Iterable[Block], layout: Layout) -> Iterator[Piece]:
+    """Split a window at a time. Records near its end wait, since what follows may bear on them."""
+    text, line = "", 1
+    for block, following in pairwise(chain(blocks, [None])):
+        assert block, "only the last item is None"
+        text += block.text
+        view, counted, done = _plain_view(text), 0, 0
+        settled = len(view) - MAX_RECORD_BYTES if following else len(view)
+        for start, end in format_named(layout.format).split(view, layout):
+            if end > settled:
+                break
+            line += view.count("\n", counted, start)
+            yield Piece(view[start:end], line)
+            counted, done = start, end
+        text, line = text[done:], line + view.count("\n", counted, done)
+
+
+def _read_piece(layout: Layout, path: Path | str, grammar: Grammar | None, piece: Piece) -> Record:
+    return _read(piece.text, layout, path, piece.line, grammar)
 
 
 def _plain_view(text: str) -> str:

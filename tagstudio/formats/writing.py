@@ -1,4 +1,4 @@
-"""Sentences to records. Each is read back before it is handed out."""
+"""Sentences to records. Each is known to read back before it is handed out."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from tagstudio.formats.conllu import surely_reads_back
 from tagstudio.formats.encodings import encode
 from tagstudio.formats.reading import read_record
 from tagstudio.formats.records import Layout, Unwritable, Written
@@ -15,13 +16,15 @@ from tagstudio.model.sentence import Sentence
 if TYPE_CHECKING:
     from tagstudio.tag import HeadRules
 
+_PLAIN_CONLLU = Layout("conllu")
+
 
 def write_record(
     sentence: Sentence,
     layout: Layout,
     source: str | None = None,
     rules: HeadRules | None = None,
-    number: int | None = None,
+    number: int | str | None = None,
 ) -> Written:
     """Write one record, without separators, or raise Unwritable.
 
@@ -37,6 +40,8 @@ def write_record(
     text, lost = format_named(layout.format).write(sentence, layout, earlier, rules)
     text = text.replace("\n", layout.newline)
     encode(text, layout)
+    if layout == _PLAIN_CONLLU and not source and surely_reads_back(sentence, text):
+        return Written(text, lost)
     again = read_record(text, layout, "record", 1)
     if again.sentence is None:
         assert again.problem, "a record has a sentence or a problem"

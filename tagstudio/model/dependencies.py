@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self
 
 from tagstudio.model.errors import EditRefused
@@ -64,16 +65,27 @@ class Row:
         if has_space == self.has_space_after:
             return self
         items = [item for item in items_of(self.misc) if item != _NO_SPACE]
-        return replace(self, misc=column_of(items if has_space else [*items, _NO_SPACE]))
+        return self._with_misc(column_of(items if has_space else [*items, _NO_SPACE]))
 
     def spaced_like(self, other: "Row | None") -> Self:
         """Take over what another row's MISC says about the space after it."""
-        own, wanted = (
-            [item for item in items_of(row.misc) if item.startswith(_SPACING)] if row else []
-            for row in (self, other)
-        )
-        rest = [item for item in items_of(self.misc) if item not in own]
-        return self if own == wanted else replace(self, misc=column_of(rest + wanted))
+        misc = _spaced_like(self.misc, other.misc if other else BLANK)
+        return self if misc == self.misc else self._with_misc(misc)
+
+    def _with_misc(self, misc: str) -> Self:
+        """`replace` takes three times as long, and a parse needs this for every seventh word."""
+        tags = self.upos, self.xpos, self.feats
+        arcs = self.head, self.deprel, self.deps
+        return type(self)(self.id, self.form, self.lemma, *tags, *arcs, misc, self.extra)
+
+
+@lru_cache(maxsize=1024)
+def _spaced_like(misc: str, other: str) -> str:
+    own, wanted = (
+        [item for item in items_of(column) if item.startswith(_SPACING)] for column in (misc, other)
+    )
+    rest = [item for item in items_of(misc) if item not in own]
+    return misc if own == wanted else column_of(rest + wanted)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +96,7 @@ class Dependencies:
 
     @property
     def words(self) -> tuple[Row, ...]:
-        return tuple(row for row in self.rows if row.is_word)
+        return tuple([row for row in self.rows if row.id.isdigit()])
 
     @property
     def nodes(self) -> tuple[Row, ...]:

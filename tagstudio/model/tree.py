@@ -38,7 +38,7 @@ class Tree:
     def __str__(self) -> str:
         if self.word is not None:
             return f"({self.label} {self.word})"
-        return f"({self.label} {' '.join(map(str, self.children))})"
+        return f"({self.label} {' '.join([child.__str__() for child in self.children])})"
 
     @property
     def is_aside(self) -> bool:
@@ -143,4 +143,4 @@ def unescape(spelling: str) -> str:
 
 def escape(word: str) -> str:
     """Spell a word so that it can stand in brackets. Spaces become underscores."""
-    return word.translate(_SPELLINGS)
+    return word if word.isalnum() else word.translate(_SPELLINGS)

@@ -16,7 +16,7 @@ from tagstudio.neural.models import ENCODER, Model
 Words = Sequence[str]
 Result = TypeVar("Result")
 _BATCH = 400  # words
-_READ_AHEAD = 16_000  # words; the more, the more sentences of one length there are
+_READ_AHEAD = 32_000  # words; the more, the more sentences of one length there are
 
 
 def lexicon_of(described: dict[str, Any]) -> Lexicon:
@@ -90,14 +90,13 @@ class Encoder:
 
 
 def _chunks(sentences: Iterable[Words]) -> Iterator[list[Words]]:
-    """Read ahead, a little at first, so that the first parse comes soon."""
-    chunk, size, wanted = [], 0, 250
+    chunk, size = [], 0
     for words in sentences:
         chunk.append(words)
         size += len(words)
-        if size >= wanted:
+        if size >= _READ_AHEAD:
             yield chunk
-            chunk, size, wanted = [], 0, min(8 * wanted, _READ_AHEAD)
+            chunk, size = [], 0
     yield chunk
 
 

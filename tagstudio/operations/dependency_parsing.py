@@ -7,11 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from tagstudio.formats.columns import bare_rows
 from tagstudio.model.dependencies import BLANK, Dependencies, with_arcs
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.tree import Tree
-from tagstudio.operations.parsing import Parsed, choose_model, default_parser, parse_project
+from tagstudio.operations.parsing import Parsed, choose_model, default_parser, parse_project, spaced
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.store import DocumentInfo, Project
 
@@ -70,12 +69,6 @@ def proposal(sentence: Sentence) -> tuple[str, Dependencies]:
     else:
         found = cast(Dependencies, parser.parse(sentence.words).layers["dependencies"])
     return parser.model, spaced(sentence, found)
-
-
-def spaced(sentence: Sentence, dependencies: Dependencies) -> Dependencies:
-    """Mark the words of a parse that have no space after them in the sentence's text."""
-    pairs = zip(dependencies.words, bare_rows(sentence), strict=True)
-    return dependencies.with_rows(word.spaced_like(bare) for word, bare in pairs)
 
 
 def parse_documents(

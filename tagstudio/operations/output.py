@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tagstudio import formats
-from tagstudio.formats import Layout, Unwritable
+from tagstudio.formats import Layout, Unwritable, Written
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.operations.files import STANDARD_STREAM
@@ -16,6 +16,7 @@ from tagstudio.tag import HeadRules
 _HOME_FORMATS: dict[Layer, str] = {"syntax": "penn", "dependencies": "conllu", "graph": "penman"}
 # These formats have no extension of their own, and stay themselves under another's.
 _BORROWED_EXTENSIONS = {("conllu", "derivation"), ("conllx", "kasai")}
+_NUMBER = "\0"  # stands for a record's number until that is known; no file that we read holds it
 _TAIL = 200  # characters of output kept, to see how the last record ended
 
 
@@ -90,6 +91,18 @@ class Place:
     layout: Layout
 
 
+def prepare(
+    sentence: Sentence, layout: Layout, source: str | None = None, rules: HeadRules | None = None
+) -> Written:
+    """Return a record for an `Output`, or raise `Unwritable`. Any process can do this part."""
+    try:
+        return formats.write_record(sentence, layout, source, rules, _NUMBER)
+    except Unwritable:
+        if sentence.words or sentence.syntax is None:
+            raise
+        return Written("")
+
+
 class Output:
     """Writes records. Those that have a `Place` keep the text that lay between them."""
 
@@ -112,19 +125,18 @@ class Output:
     def write(self, sentence: Sentence, place: Place | None = None, last: bool = False) -> set[str]:
         """Write a sentence and name what was lost, or raise `Unwritable` having written nothing."""
         layout, source = (place.layout, place.source) if place else (self.layout, None)
-        try:
-            text, lost = formats.write_record(
-                sentence, layout, source, self._rules, self.sentences + 1
-            )
-        except Unwritable:
-            if sentence.words or sentence.syntax is None:
-                raise
+        return self.add(prepare(sentence, layout, source, self._rules), place, last)
+
+    def add(self, record: Written, place: Place | None = None, last: bool = False) -> set[str]:
+        """Write what `prepare` returned, and name what was lost."""
+        if not record.text:
             self.lost["a tree without words"] += 1
             return {"syntax"}
-        self._put(text, place, last)
+        self._put(record.text.replace(_NUMBER, str(self.sentences + 1)), place, last)
         self.sentences += 1
-        self.lost.update(lost)
-        return set(lost)
+        for name in record.lost:
+            self.lost[name] += 1
+        return set(record.lost)
 
     def pass_over(self, place: Place, last: bool) -> None:
         """Leave a place out, as if the records on both sides of it were neighbours."""

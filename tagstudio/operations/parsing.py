@@ -1,24 +1,27 @@
-"""Running a parser over sentences, a file or a project."""
+"""Loading a parser, and running it over sentences or a project."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice, tee
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from tagstudio.formats import ReadOptions, read_document
-from tagstudio.model.errors import FormatError, TagStudioError
+from tagstudio.formats.columns import joined_words
+from tagstudio.model.dependencies import BLANK, Dependencies
+from tagstudio.model.errors import FormatError
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.neural.models import serves
-from tagstudio.operations.converting import write_sentences
-from tagstudio.operations.files import STANDARD_STREAM, check_writable, is_project, same_file
-from tagstudio.operations.output import Summary
 from tagstudio.operations.progress import Progress, no_progress, tracked
-from tagstudio.operations.sources import Report
 from tagstudio.plugin import Parse, Parser
 from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
 from tagstudio.tag import replay
+
+if TYPE_CHECKING:
+    from tagstudio.store import Project
 
 _chosen: str | None = None
 _STORED_TOGETHER = 100  # sentences in a transaction: short, since the window may be editing
@@ -32,9 +35,9 @@ class Parsed:
     words: int = 0
     warnings: tuple[FormatError, ...] = ()
 
-    def add(self, sentence: Sentence, fallback: str | None, source: Path, number: int) -> None:
-        self.sentences += bool(sentence.words)
-        self.words += len(sentence.words)
+    def add(self, words: int, fallback: str | None, source: Path, number: int) -> None:
+        self.sentences += bool(words)
+        self.words += words
         if fallback:
             self.warnings += (FormatError(source, 0, f"sentence {number}: {fallback}."),)
 
@@ -77,61 +80,6 @@ def parse_sentences(
             yield sentence, None
 
 
-def check_paths(source: Path, out: Path | None) -> None:
-    """Refuse what would fail or do harm, before a model is loaded for nothing."""
-    if source != STANDARD_STREAM and not source.exists():
-        raise TagStudioError(f"{source}: there is no such file.")
-    if out and same_file(source, out):
-        raise TagStudioError(f"{out}: parsing would replace the input; write to another file.")
-    if out:
-        check_writable(out)
-
-
-def parse_source(
-    parser: Parser,
-    source: Path,
-    out: Path | None,
-    format: str | None,
-    options: ReadOptions,
-    report: Report,
-    progress: Progress = no_progress,
-) -> tuple[Parsed, Summary | None]:
-    """Parse a file into `out`. A project keeps the parses as proposals, and `out` is optional."""
-    if is_project(source):
-        tally = parse_project(source, None, parser, progress)
-        return tally, _write_proposals(source, parser.model, out, format) if out else None
-    tally = Parsed()
-
-    def parsed() -> Iterator[Sentence]:
-        results = parse_sentences(parser, _keeping_places(source, options, report))
-        for number, (sentence, fallback) in enumerate(tracked(results, progress), 1):
-            tally.add(sentence, fallback, source, number)
-            yield sentence
-
-    return tally, write_sentences(parsed(), out or STANDARD_STREAM, format)
-
-
-def _keeping_places(source: Path, options: ReadOptions, report: Report) -> Iterator[Sentence]:
-    """Yield an empty sentence for each record that has nothing to parse."""
-    for record in read_document(source, options).records:
-        sentence = record.sentence
-        if sentence and (sentence.words or sentence.syntax):
-            yield sentence
-        else:
-            report(
-                record.problem or FormatError(source, record.line, "there are no words to parse.")
-            )
-            yield Sentence(())
-
-
-def _write_proposals(path: Path, model: str, out: Path, format: str | None) -> Summary:
-    from tagstudio.operations.exporting import export_project
-    from tagstudio.store import Project
-
-    with Project.open(path) as project:
-        return export_project(project, out, format, author=model)
-
-
 def parse_project(
     path: Path,
     ids: Sequence[str] | None = None,
@@ -141,30 +89,65 @@ def parse_project(
     """Store proposals for some or all sentences. Those stored before a cancellation stay."""
     from tagstudio.store import Project  # parsing a file should not load SQLAlchemy
 
-    tally = Parsed()
     with Project.open(path) as project:
         if parser is None:
             choose_model(project.setting("model"))
             parser = default_parser()
-        total = project.count() if ids is None else len(ids)
-        views = (view for view in tracked(project.views(ids), progress, total) if view.bare.words)
-        while batch := list(islice(views, _STORED_TOGETHER)):
-            proposals = []
-            results = parse_sentences(parser, (view.sentence for view in batch))
-            for view, (sentence, fallback) in zip(batch, results, strict=True):
-                tally.add(sentence, fallback, path, view.number)
-                proposals += [(view, layer, value) for layer, value in sentence.layers.items()]
-            project.propose(parser.model, proposals)
+        parse = partial(parse_sentences, parser)
+        return store_proposals(project, ids, parser.model, parse, progress)
+
+
+def store_proposals(
+    project: Project,
+    ids: Sequence[str] | None,
+    model: str,
+    parse: Callable[[Iterable[Sentence]], Iterator[tuple[Sentence, str | None]]],
+    progress: Progress,
+) -> Parsed:
+    tally, total = Parsed(), project.count() if ids is None else len(ids)
+    views, ahead = tee(project.views(ids))
+    results = zip(views, parse(view.sentence for view in ahead), strict=True)
+    worded = (result for result in tracked(results, progress, total) if result[0].bare.words)
+    while batch := list(islice(worded, _STORED_TOGETHER)):
+        proposals = []
+        for view, (sentence, fallback) in batch:
+            tally.add(len(sentence.words), fallback, project.path, view.number)
+            proposals += [(view, layer, value) for layer, value in sentence.layers.items()]
+        project.propose(model, proposals)
     return tally
 
 
 def with_parse(sentence: Sentence, parse: Parse) -> Sentence:
-    parsed = Sentence(sentence.words, sentence.text, sentence.id, sentence.comments)
+    """Return the sentence with the parse's analyses in place of all its own."""
+    layers: dict[str, Any] = {}
     for layer, value in parse.layers.items():
         if isinstance(value, Syntax) and sentence.syntax:
             value = _spelled_like(value, sentence.syntax)
-        parsed = parsed.with_layer(layer, value)
-    return parsed
+        elif isinstance(value, Dependencies):
+            value = spaced(sentence, value)
+        layers[layer] = value
+    return Sentence(sentence.words, sentence.text, sentence.id, sentence.comments, **layers)
+
+
+def spaced(sentence: Sentence, parsed: Dependencies) -> Dependencies:
+    """Give a parse the sentence's multiword tokens and spaces, so that it spells the text.
+
+    Those come from the sentence's own rows, or for want of any, from its text.
+    """
+    if sentence.dependencies:
+        words, rows = iter(parsed.words), []
+        for row in sentence.dependencies.rows:
+            if row.is_word:
+                rows.append(next(words) if row.misc == BLANK else next(words).spaced_like(row))
+            elif row.is_multiword:
+                rows.append(row)
+    elif joined := joined_words(sentence):
+        rows = list(parsed.words)
+        for word in joined:
+            rows[word - 1] = rows[word - 1].with_space_after(False)
+    else:
+        return parsed
+    return replace(parsed, rows=tuple(rows))
 
 
 def _spelled_like(syntax: Syntax, source: Syntax) -> Syntax:

@@ -1,16 +1,24 @@
 """Combining a derivation's elementary trees into the derived tree."""
 
-from collections import defaultdict
 from collections.abc import Container
+from functools import lru_cache
+from itertools import chain, count
+from typing import NamedTuple
 
-from tagstudio.model.derivation import ROOT, Derivation, Mark
+from tagstudio.model.derivation import ADJOIN, ROOT, Derivation, Mark
 from tagstudio.model.errors import EditRefused, InvalidDerivation
 from tagstudio.model.limits import MAX_DEPTH
-from tagstudio.model.supertag import Address, Node, NodeKind
+from tagstudio.model.supertag import Address, Node, NodeKind, Supertag, SupertagKind
 from tagstudio.model.tree import EMPTY_TAG, Tree
 from tagstudio.tag.asides import restore_asides, stands_aside
-from tagstudio.tag.frontier import frontier, signature
+from tagstudio.tag.frontier import Signature, frontier, signature
 from tagstudio.tag.wording import cannot_attach, quoted, unfilled
+
+_Trees = tuple[Tree, ...]
+# Where a dependent may join: label, signature, address, and gap, or None for a slot or a new level.
+_Joint = tuple[str, Signature, Address | None, int | None]
+# Looking up an enum's member takes as long as the rest of a step.
+_PHRASE, _ANCHOR, _FOOT, _EMPTY = NodeKind.PHRASE, NodeKind.ANCHOR, NodeKind.FOOT, NodeKind.EMPTY
 
 
 def replay(derivation: Derivation) -> Tree:
@@ -46,24 +54,65 @@ def trace_back(derivation: Derivation, address: Address) -> tuple[int, Mark]:
     return token, Mark(at, copy, node.label, node.word)
 
 
+class _Part(NamedTuple):
+    """A node of an elementary tree that knows its address."""
+
+    kind: NodeKind
+    address: Address
+    category: str
+    children: tuple["_Part", ...]
+
+
+class _Plan(NamedTuple):
+    kind: SupertagKind
+    signature: Signature
+    root: _Part
+    joints: frozenset[_Joint]
+
+
+@lru_cache(maxsize=32_768)
+def _plan(supertag: Supertag) -> _Plan:
+    def part(node: Node, address: Address) -> _Part:
+        below = (part(child, (*address, at)) for at, child in enumerate(node.children, 1))
+        return _Part(node.kind, address, node.category, tuple(below))
+
+    joints: set[_Joint] = set()
+    for stop in chain(*frontier(supertag).values()):
+        if stop.is_site:
+            joints.add((stop.label, stop.signature, stop.address, stop.gap))
+        if stop.at_edge or not stop.is_site:
+            joints.add((stop.label, stop.signature, stop.address, None))
+    return _Plan(supertag.kind, signature(supertag), part(supertag.root, ()), frozenset(joints))
+
+
 class _Builder:
     def __init__(self, derivation: Derivation, only: Container[int] | None = None) -> None:
         self.derivation, self.only = derivation, only
-        self.dependents = derivation.dependents()
-        self.leaves = [Tree(entry.pos, (), entry.word) for entry in derivation.entries]
+        self.entries = entries = derivation.entries
+        self.plans = [_plan(entry.supertag) for entry in entries]
+        self.leaves = [Tree(entry.pos, (), entry.word) for entry in entries]
         # What each token contributes to its host: one tree, or a modifier's several children.
-        self.built: dict[int, tuple[Tree, ...]] = {}
+        self.built: dict[int, _Trees] = {}
         self.origins: dict[int, tuple[int, Address, int]] = {}  # by id: token, address, copy
-        self.joining: dict[tuple[int, Address | None], list[int]] = defaultdict(list)
-        for token, entry in enumerate(derivation.entries, 1):
+        self.joining: dict[tuple[int, Address | None], list[int]] = {}
+        for token, entry in enumerate(entries, 1):
             if only is None or token in only:
-                self.joining[entry.attachment.head, entry.attachment.address].append(token)
+                link = entry.attachment
+                self.joining.setdefault((link.head, link.address), []).append(token)
 
     def combine(self) -> Tree:
         order = self._top_down()
         for token in reversed(order):
-            if self.only is None or token in self.only:
-                self._build(token)
+            if self.only is not None and token not in self.only:
+                continue
+            kind, _, root, _ = self.plans[token - 1]
+            if kind == "modifier":
+                self.built[token] = self._children(token, root, (), self.joining.get((token, ())))
+            elif kind == "initial":
+                self.built[token] = self._node(token, root, ())
+            elif kind == "coanchor":
+                self.built[token] = (self.leaves[token - 1],)
+            # An auxiliary tree is built by its host, which supplies the foot.
         return self.built[order[0]][0]
 
     def tree(self) -> Tree:
@@ -75,15 +124,17 @@ class _Builder:
 
     def _top_down(self) -> list[int]:
         """Return the tokens, heads first, having checked each attachment."""
-        derivation, roots = self.derivation, self.dependents[0]
+        derivation, dependents = self.derivation, self.derivation.dependents()
+        roots = dependents[0]
         if len(roots) != 1:
             names = " and ".join(quoted(derivation, token) for token in roots[:2])
             cause = f"Both {names} are roots." if roots else "No word is the root."
             raise InvalidDerivation(roots[1] if roots else 1, cause)
         order = list(roots)
         for token in order:
-            self._check_attachment(token)
-            order += self.dependents[token]
+            if not self._fits(token):
+                raise cannot_attach(derivation, token)
+            order += dependents[token]
         if len(order) < len(derivation.entries):
             token = min(set(range(1, len(derivation.entries) + 1)) - set(order))
             raise InvalidDerivation(
@@ -91,124 +142,110 @@ class _Builder:
             )
         return order
 
-    def _check_attachment(self, token: int) -> None:
-        entry = self.derivation.entry(token)
-        link, supertag = entry.attachment, entry.supertag
+    def _fits(self, token: int) -> bool:
+        link, plan = self.entries[token - 1].attachment, self.plans[token - 1]
         if not link.head:
-            fits = supertag.kind == "initial" and link.label == ROOT
-        else:
-            wanted = (link.label, signature(supertag), link.address)
-            sides = frontier(self.derivation.entry(link.head).supertag).values()
-            fits = supertag.kind != "name" and any(
-                (stop.label, stop.signature, stop.address) == wanted
-                and (not stop.is_site or (stop.at_edge if link.level else stop.gap == link.gap))
-                for stops in sides
-                for stop in stops
-            )
-        if not fits:
-            raise cannot_attach(self.derivation, token)
+            return plan.kind == "initial" and link.label == ROOT
+        gap = link.gap if link.label == ADJOIN and not link.level else None
+        joint = link.label, plan.signature, link.address, gap
+        return plan.kind != "name" and joint in self.plans[link.head - 1].joints
 
-    def _build(self, token: int) -> None:
-        supertag = self.derivation.entry(token).supertag
-        if supertag.kind == "coanchor":
-            self.built[token] = (self.leaves[token - 1],)
-        elif supertag.kind == "modifier":
-            self.built[token] = self._children(token, supertag.root, (), ())
-        elif supertag.kind == "initial":
-            self.built[token] = self._node(token, supertag.root, (), ())
-        # An auxiliary tree is built by its host, which supplies the foot.
-
-    def _node(
-        self, token: int, node: Node, address: Address, foot: tuple[Tree, ...]
-    ) -> tuple[Tree, ...]:
-        if node.kind is NodeKind.ANCHOR:
+    def _node(self, token: int, node: _Part, foot: _Trees) -> _Trees:
+        kind = node.kind
+        if kind is _ANCHOR:
             return (self.leaves[token - 1],)
-        if node.kind is NodeKind.FOOT:
+        if kind is _FOOT:
             return foot
-        if node.kind is NodeKind.PHRASE:
-            return self._phrase(token, node, address, foot)
-        if node.kind is NodeKind.EMPTY:
-            marks = (m for m in self.derivation.entry(token).marks if m.address == address)
-            trace = next((Tree(m.label, (), m.word) for m in marks if m.word), None)
-            if trace is None and node.category:
-                return (Tree(node.category, (Tree(EMPTY_TAG, (), "*"),)),)
-            trace = trace or Tree(EMPTY_TAG, (), "*")
-            self.origins[id(trace)] = token, address, 0
-            return (trace,)
-        fillers = self.joining.get((token, address), ())
-        if not fillers and self.only is not None:
-            slot = Tree(node.label)
-            self.origins[id(slot)] = token, address, 0
+        if kind is _EMPTY:
+            return (self._trace(token, node),)
+        joining = self.joining.get((token, node.address))
+        if kind is _PHRASE:
+            return self._phrase(token, node, foot, joining)
+        if not joining and self.only is not None:
+            slot = Tree(self.entries[token - 1].supertag.nodes[node.address].label)
+            self.origins[id(slot)] = token, node.address, 0
             return (slot,)
-        if not fillers:
-            raise unfilled(self.derivation, token, address)
-        if len(fillers) > 1:
-            raise cannot_attach(self.derivation, fillers[1])
-        return self.built[fillers[0]]
+        if not joining:
+            raise unfilled(self.derivation, token, node.address)
+        if len(joining) > 1:
+            raise cannot_attach(self.derivation, joining[1])
+        return self.built[joining[0]]
 
-    def _children(
-        self, token: int, node: Node, address: Address, foot: tuple[Tree, ...]
-    ) -> tuple[Tree, ...]:
+    def _trace(self, token: int, node: _Part) -> Tree:
+        marks = (m for m in self.entries[token - 1].marks if m.address == node.address)
+        trace = next((Tree(m.label, (), m.word) for m in marks if m.word), None)
+        if trace is None and node.category:
+            return Tree(node.category, (Tree(EMPTY_TAG, (), "*"),))
+        trace = trace or Tree(EMPTY_TAG, (), "*")
+        self.origins[id(trace)] = token, node.address, 0
+        return trace
+
+    def _children(self, token: int, node: _Part, foot: _Trees, inner: list[int] | None) -> _Trees:
         """Return a node's own children, with the modifiers of level 0 among them."""
-        modifiers = self._adjoining(token, address, 0, "modifier")
-        children: list[Tree] = []
-        for gap in range(len(node.children) + 1):
-            for modifier in modifiers:
-                if self.derivation.entry(modifier).attachment.gap == gap:
-                    children += self.built[modifier]
-            if gap < len(node.children):
-                children += self._node(token, node.children[gap], (*address, gap + 1), foot)
-        return tuple(children)
+        children: _Trees = ()
+        if not inner:
+            for child in node.children:
+                children += self._node(token, child, foot)
+            return children
+        gaps: list[list[Tree]] = [[] for _ in range(len(node.children) + 1)]
+        for modifier in inner:
+            if self.plans[modifier - 1].kind == "modifier":
+                gaps[self.entries[modifier - 1].attachment.gap] += self.built[modifier]
+        among = gaps[0]
+        for gap, child in enumerate(node.children, 1):
+            among += self._node(token, child, foot)
+            among += gaps[gap]
+        return tuple(among)
 
-    def _phrase(
-        self, token: int, node: Node, address: Address, foot: tuple[Tree, ...]
-    ) -> tuple[Tree, ...]:
+    def _phrase(self, token: int, node: _Part, foot: _Trees, joining: list[int] | None) -> _Trees:
         """Build a node, then wrap each further level round it."""
-        entry, entries = self.derivation.entry(token), self.derivation.entries
-        joining = [entries[other - 1] for other in self.joining.get((token, address), ())]
-        levels = sorted({0, *(other.attachment.level for other in joining)})
-        copies = {0, *(e.attachment.level for e in joining if e.supertag.kind == "modifier")}
-        built: tuple[Tree, ...] = self._children(token, node, address, foot)
-        for level in levels:
-            if level in copies:
-                if level:
-                    built = self._wrap(built, self._adjoining(token, address, level, "modifier"))
-                copies.remove(level)
-                built = (Tree(entry.label_at(address, len(copies)), built),)
-                self.origins[id(built[0])] = token, address, len(copies)
-            for auxiliary in self._adjoining(token, address, level, "auxiliary"):
-                built = self._node(auxiliary, entries[auxiliary - 1].supertag.root, (), built)
+        if not joining:
+            return self._copy(token, node, 0, self._children(token, node, foot, None))
+        modifiers: dict[int, list[int]] = {0: []}  # by level; each level is a copy of the node
+        auxiliaries: dict[int, list[int]] = {}
+        for other in joining:
+            levels = modifiers if self.plans[other - 1].kind == "modifier" else auxiliaries
+            levels.setdefault(self.entries[other - 1].attachment.level, []).append(other)
+        built, copies = self._children(token, node, foot, modifiers[0]), len(modifiers)
+        for level in sorted(modifiers | auxiliaries):
+            if level in modifiers:
+                copies -= 1
+                built = self._wrap(built, modifiers[level]) if level else built
+                built = self._copy(token, node, copies, built)
+            for auxiliary in auxiliaries.get(level, ()):
+                built = self._node(auxiliary, self.plans[auxiliary - 1].root, built)
         return built
 
-    def _wrap(self, lower: tuple[Tree, ...], modifiers: list[int]) -> tuple[Tree, ...]:
+    def _copy(self, token: int, node: _Part, copy: int, children: _Trees) -> _Trees:
+        entry = self.entries[token - 1]
+        tree = Tree(entry.label_at(node.address, copy) if entry.marks else node.category, children)
+        self.origins[id(tree)] = token, node.address, copy
+        return (tree,)
+
+    def _wrap(self, lower: _Trees, modifiers: list[int]) -> _Trees:
         sides: dict[str, list[Tree]] = {"left": [], "right": []}
         for modifier in modifiers:
-            sides[self.derivation.entry(modifier).supertag.side] += self.built[modifier]
+            sides[self.entries[modifier - 1].supertag.side] += self.built[modifier]
         return (*sides["left"], *lower, *sides["right"])
-
-    def _adjoining(self, token: int, address: Address, level: int, kind: str) -> list[int]:
-        entries = self.derivation.entries
-        return [
-            other
-            for other in self.joining.get((token, address), ())
-            if entries[other - 1].attachment.level == level
-            and entries[other - 1].supertag.kind == kind
-        ]
 
     def _check_yield(self, tree: Tree) -> None:
         """The words must come out in their order, and no deeper than we can store."""
-        tokens = {id(leaf): token for token, leaf in enumerate(self.leaves, 1)}
-        expected, pending = 1, [(tree, 1)]
-        while pending:
-            node, depth = pending.pop()
-            if depth > MAX_DEPTH:
-                cause = f"The tree would be nested more than {MAX_DEPTH} deep."
-                raise InvalidDerivation(min(expected, len(tokens)), cause)
-            pending += [(child, depth + 1) for child in reversed(node.children)]
-            if token := tokens.get(id(node)):
+        tokens = dict(zip(map(id, self.leaves), count(1)))
+        self._check_order((tree,), tokens, 1, 1)
+
+    def _check_order(self, nodes: _Trees, tokens: dict[int, int], expected: int, depth: int) -> int:
+        """Return the token that is expected after these nodes."""
+        if depth > MAX_DEPTH:
+            cause = f"The tree would be nested more than {MAX_DEPTH} deep."
+            raise InvalidDerivation(min(expected, len(tokens)), cause)
+        for node in nodes:
+            if node.children:
+                expected = self._check_order(node.children, tokens, expected, depth + 1)
+            elif token := tokens.get(id(node)):
                 if token != expected:
                     early, late = (quoted(self.derivation, t) for t in (token, expected))
                     raise InvalidDerivation(
                         expected, f"Arcs cross: {early} comes out before {late}."
                     )
                 expected += 1
+        return expected
