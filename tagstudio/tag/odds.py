@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.supertag import Supertag
@@ -26,6 +26,14 @@ class Odds:
     heads: list[list[tuple[int, float]]]
     derivations: float = 0  # how many the probabilities are summed over
 
+    def softened(self, supertags: float, heads: float) -> Odds:
+        """Raise the probabilities to these powers. Their order stays, and so do 0 and 1."""
+        return Odds(
+            [_softened(ranked, supertags) for ranked in self.supertags],
+            [_softened(ranked, heads) for ranked in self.heads],
+            self.derivations,
+        )
+
     def certainty(self, derivation: Derivation) -> list[float]:
         """Return the probability of each word's supertag or of its head, whichever is lower."""
         return [
@@ -34,6 +42,11 @@ class Odds:
                 derivation.entries, self.supertags, self.heads, strict=True
             )
         ]
+
+
+def _softened(ranked: list[tuple[Any, float]], power: float) -> list[tuple[Any, float]]:
+    total = sum(probability**power for _, probability in ranked) or 1
+    return [(value, probability**power / total) for value, probability in ranked]
 
 
 @dataclass(frozen=True, slots=True)

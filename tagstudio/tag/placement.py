@@ -19,6 +19,7 @@ class Placement(NamedTuple):
     step: int = 0  # its level, less that of the next modifier inward on that node and side
     site: int = 0  # which matching node between the neighbouring slots, innermost first
     gap: int = 0  # which of that node's gaps, from outside; this only orders empty elements
+    lowest: int = 0  # the level that it must reach, whatever its step
 
 
 class Limit(NamedTuple):
@@ -159,7 +160,7 @@ def _choose_sites(
     chosen, inner = {}, 0
     for token in modifiers:
         current = _current(derivation.entry(token), nodes[token], sites)
-        site, gap = current or wishes.get(token, Placement())[1:]
+        site, gap = current or wishes.get(token, Placement())[1:3]
         node = nodes[token][min(site, len(nodes[token]) - 1)]
         wanted = node[min(gap, len(node) - 1)]
         _, inner = min((abs(index - wanted), index) for index in allowed[token] if index >= inner)
@@ -183,7 +184,8 @@ def _choose_levels(
             if entry.attachment.address == stop.address:
                 wanted = entry.attachment.level
             else:
-                wanted = level + wishes.get(token, Placement()).step
+                wish = wishes.get(token, Placement())
+                wanted = max(level + wish.step, wish.lowest)
             # No modifier stands above a pinned one further out.
             wanted = min([pinned.pop(token, wanted), *pinned.values()])
             # An auxiliary tree has a level to itself.

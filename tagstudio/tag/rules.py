@@ -6,11 +6,12 @@ import tomllib
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
 from tagstudio.model.errors import FormatError
-from tagstudio.model.supertag import MARKS
+from tagstudio.model.supertag import MARKS, NodeKind, Supertag
 from tagstudio.model.tree import split_label
 from tagstudio_resources import FOLDER
 
@@ -101,6 +102,20 @@ class HeadRules:
             return cls(text)
         except ValueError as error:  # TOML's own errors name the line
             raise FormatError(path, 0, f"these are not head rules: {error}") from None
+
+    def outranks(self, modifier: Supertag, host: Supertag) -> bool:
+        """Whether a modifier would be read as the head, if it stood among the host's children."""
+        category = modifier.root.category
+        spine = [host.nodes[host.anchor_address[:n]] for n in range(len(host.anchor_address) + 1)]
+        heads = [child for node, child in pairwise(spine) if node.category == category]
+        added = [node for node in modifier.root.children if node.kind is not NodeKind.FOOT]
+        rivalled = False
+        for pattern in self.heads.get(category, ()) if heads else ():
+            matches = any(node.category in pattern for node in added)
+            if heads[-1].category in pattern:
+                return rivalled or (matches and modifier.side == "left" and not pattern.last)
+            rivalled |= matches
+        return False
 
     def anchor_class(self, tag: str) -> str:
         """Return what a supertag calls a word with this part of speech."""

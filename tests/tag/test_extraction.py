@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tagstudio.formats.penn import parse_tree
 from tagstudio.model.derivation import Attachment
 from tagstudio.model.errors import FormatError, TagStudioError
+from tagstudio.model.supertag import Supertag
 from tagstudio.model.tree import Tree
 from tagstudio.operations.sources import read_sentences
 from tagstudio.tag import HeadRules, default_rules, extract, place, placements, replay
@@ -106,6 +107,14 @@ def test_roles_are_guessed_without_function_tags_or_traces():
 def test_a_tree_without_words_has_no_derivation():
     with pytest.raises(TagStudioError, match="no words"):
         extract(parse_tree("( (CODE <TURN>))"))
+
+
+@pytest.mark.parametrize(
+    ("modifier", "outranks"),
+    [("VP(V◇ VP*)", True), ("VP(VP* CC◇ VP1↓)", True), ("VP(VP* PP(IN◇ NP1↓))", False)],
+)
+def test_an_auxiliary_or_a_conjunct_would_take_the_head_from_a_verb_beside_it(modifier, outranks):
+    assert default_rules().outranks(Supertag(modifier), Supertag("S(NP0↓ VP(V◇))")) == outranks
 
 
 def test_users_can_replace_the_head_rules():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -29,6 +30,7 @@ from tagstudio_builtins.joint.marks import functions_of, name_interior, position
 class Completion:
     def __init__(self, classes: Classes, rules: HeadRules) -> None:
         self._classes, self._rules = classes, rules
+        self._outranks = lru_cache(maxsize=50_000)(rules.outranks)
         self._functions = {name: number for number, name in enumerate(classes.functions)}
         self._interiors = {name: number for number, name in enumerate(classes.interiors)}
 
@@ -91,6 +93,10 @@ class Completion:
         scores = outputs.placements[np.arange(len(derivation.entries)), derivation.heads]
         best = (scores + chance.gumbel(size=scores.shape) if chance else scores).argmax(1)
         wishes = {token: self._classes.placements[wish] for token, wish in enumerate(best, 1)}
+        for token, (supertag, head, label, _) in enumerate(choices, 1):
+            # Treebanks give such a modifier a bracket of its own, or its word would be the head.
+            if label == "ADJ" and self._outranks(supertag, choices[head - 1].supertag):
+                wishes[token] = wishes[token]._replace(lowest=1)
         return arrange(derivation, wishes, pins, [choice.cuts for choice in choices])
 
     def _mark(

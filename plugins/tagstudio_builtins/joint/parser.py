@@ -47,6 +47,9 @@ from tagstudio_builtins.joint.completion import Completion
 from tagstudio_builtins.joint.scoring import Scorer
 
 _LONGEST_CACHED = 200  # words; arc scores grow with the square
+# Supertags and arcs repeat each other's evidence, so their product is too sure. These powers for
+# supertags and heads make a probability match how often it is right on MASC dev.
+_SOFTENING = 0.62, 0.33
 _SAMPLES = 100  # trees behind a bracket's probability
 _TRIED = 5  # derivations for each parse wanted, since pinned placements may rule some out
 
@@ -104,7 +107,7 @@ class JointParser(Parser):
     def weigh(self, syntax: Syntax) -> Odds:
         self._grammar.compile()  # now, rather than while the first repair is awaited
         demands, _, distribution = self._distribution(syntax)
-        return demands.restore_odds(distribution.odds())
+        return demands.restore_odds(distribution.odds().softened(*_SOFTENING))
 
     def weigh_brackets(self, syntax: Syntax) -> list[tuple[Bracket, float]]:
         """Brackets depend on placements, which the chart does not know, so they are sampled."""
