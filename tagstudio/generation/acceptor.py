@@ -15,7 +15,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tagstudio.dag.extraction import state_name
-from tagstudio.dag.graphs import Dag, Node, role_order
+from tagstudio.dag.graphs import Arc, Dag, Node, role_order
 from tagstudio.dag.rules import ANY, Rule, RuleSet
 from tagstudio.dag.training import train_acceptor
 from tagstudio.generation.english.lexicon import Lexicon
@@ -35,10 +35,10 @@ _ROLES = (
     ":time",
 )
 _COMMON_FRAMES = 12  # these have states of their own
-_UNSEEN = 0.1  # the first weight of reading a concept that has no rule
+_UNSEEN = 0.5  # the first weight of a rule that reads any concept
 _LARGEST = 16  # nodes in a graph to train on
 _MOST_GRAPHS = 600
-_RIVALS = 3
+_RIVALS = 4
 
 
 def learn_acceptor(
@@ -50,9 +50,14 @@ def learn_acceptor(
     if not small:
         return rules
     sample = chance.sample(small, min(len(small), _MOST_GRAPHS))
-    roles = [arc.role for dag in sample for node in dag.nodes for arc in node.arcs]
-    rivals = [[_garbled(dag, roles, chance) for _ in range(_RIVALS)] for dag in sample]
-    return train_acceptor(rules, sample, rivals, iterations=4, progress=progress).rules
+    donors = [
+        (arc.role, replace(dag.nodes[arc.target], arcs=()))
+        for dag in sample
+        for node in dag.nodes
+        for arc in node.arcs
+    ]
+    rivals = [[_garbled(dag, donors, chance) for _ in range(_RIVALS)] for dag in sample]
+    return train_acceptor(rules, sample, rivals, iterations=8, progress=progress).rules
 
 
 def _kinds(node: Node) -> tuple[str, ...]:
@@ -79,7 +84,7 @@ def _rules(dags: Sequence[Dag], lexicon: Lexicon) -> RuleSet:
     ]
     kinds = dict.fromkeys(rule.incoming[0] for rule in readers)
     states = dict.fromkeys([_TOP, *(state for rule in readers for state in rule.outgoing)])
-    merges = (Rule((kind, kind), None, (kind,), 0.5) for kind in kinds if kind != "constant")
+    merges = (Rule((kind, kind), None, (kind,)) for kind in kinds if kind != "constant")
     links = (Rule((state,), None, (kind,)) for state in states for kind in kinds)
     return RuleSet(_TOP, (*merges, *links, *readers))
 
@@ -97,19 +102,31 @@ def _reader(kind: str, label: str, arguments: Sequence[str], common: bool) -> Ru
     return Rule((kind,), label, states, roles=roles, repeats=repeats)
 
 
-def _garbled(dag: Dag, roles: list[str], chance: random.Random) -> Dag:
-    """Change one edge as a parser might: give it another role, or another source."""
+def _garbled(dag: Dag, donors: Sequence[tuple[str, Node]], chance: random.Random) -> Dag:
+    """Make one mistake, as a parser might: relabel, move, drop or add an edge.
+
+    `donors` are roles with leaves. Dropping and adding keep the acceptor neutral about size.
+    """
+    nodes, arcs = list(dag.nodes), [list(node.arcs) for node in dag.nodes]
     source, position = chance.choice(
-        [(n, p) for n, node in enumerate(dag.nodes) for p in range(len(node.arcs))]
+        [(n, p) for n, each in enumerate(arcs) for p in range(len(each))]
     )
-    arcs = [list(node.arcs) for node in dag.nodes]
-    arc = arcs[source].pop(position)
-    others = [n for n in range(arc.target) if n != source and dag.nodes[n].kind == "instance"]
-    if others and chance.random() < 0.4:
-        arcs[chance.choice(others)].append(arc)
-    else:
-        arcs[source].append(replace(arc, role=chance.choice(roles)))
+    arc, (role, leaf) = arcs[source].pop(position), chance.choice(donors)
+    parents = [n for n in range(arc.target) if n != source and nodes[n].kind == "instance"]
+    shared = len(dag.incoming()[arc.target]) > 1
+    mistake = chance.choice(("move", "add", "drop", "drop", "relabel"))
+    if mistake == "move" and parents:
+        arcs[chance.choice(parents)].append(arc)
+    elif mistake == "add":
+        arcs[source] += [arc, Arc(role, len(nodes))]
+        nodes.append(leaf)
+        arcs.append([])
+    elif mistake != "drop" or (nodes[arc.target].arcs and not shared):
+        arcs[source].append(replace(arc, role=role))
+    elif not shared:
+        del nodes[arc.target], arcs[arc.target]
+        arcs = [
+            [replace(a, target=a.target - (a.target > arc.target)) for a in each] for each in arcs
+        ]
     ordered = (tuple(sorted(each, key=lambda arc: role_order(arc.role))) for each in arcs)
-    return Dag(
-        tuple(replace(node, arcs=each) for node, each in zip(dag.nodes, ordered, strict=True))
-    )
+    return Dag(tuple(replace(node, arcs=each) for node, each in zip(nodes, ordered, strict=True)))

@@ -21,11 +21,13 @@ Check = Callable[[], None]  # called now and then; it may raise Cancelled
 
 MOST_OUTPUTS = 200
 _STEPPED = 10  # derivations that the debugger is given
+# Changes to weights, by context and key. A key that ends in a space has no article or marker.
 _LITERAL = {
     "tense": dict.fromkeys(("past", "perfect", "pluperfect", "future", "conditional"), -2.5),
     "noun": {"plural": -4.0, "name again": 4.0, "unsaid": -6.0},
-    "noun concept": {"singular the": 1.5},
-    "verb": {"unsaid": -6.0},
+    "noun concept": {"singular the": 1.5, "singular ": -2.0},
+    "verb": {"unsaid": -6.0, ":ARG1 clause ": -0.5, ":ARG1 clause that": 1.5},
+    "": {"relative ": -4.0},
     "adjective": {"unsaid": -6.0},
     "remembered": {"remembered": -50.0},
 }

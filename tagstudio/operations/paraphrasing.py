@@ -4,6 +4,7 @@ With an `amr` model of another language it translates. With the bundled one it p
 """
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -18,7 +19,7 @@ from tagstudio.operations.parsing import load_parser
 from tagstudio.operations.transducing import load_rules
 from tagstudio.plugin.graphs import GraphParser
 
-_ACCEPTOR_WEIGHT = 0.3  # against 1 for the parser
+_ACCEPTOR_WEIGHT = 0.1  # against 1 for the parser
 _LEAST_PROBABILITY = 1e-12
 
 
@@ -81,8 +82,8 @@ def rank_graphs(pipeline: Pipeline, words: Sequence[str]) -> tuple[RankedGraph, 
         try:
             log_weight = float(dag.accept(acceptor, dag.from_graph(graph)).weight.ln())
             ranked.append(RankedGraph(graph, rank, probability, log_weight))
-        except (dag.Rejected, dag.TooLarge) as error:
-            status = "rejected" if isinstance(error, dag.Rejected) else "too large"
+        except TagStudioError as error:
+            status = "too large" if isinstance(error, dag.TooLarge) else "rejected"
             ranked.append(RankedGraph(graph, rank, probability, None, f"{status}: {error}"))
     # "Too large" is no judgement on a graph, so it must not demote one.
     if pipeline.uses_acceptor and not any(each.cause.startswith("too large") for each in ranked):
@@ -94,17 +95,15 @@ def _summary(graph: Graph, best: Graph) -> str:
     if graph is best:
         return ", ".join(graph.concepts.values())
     own, other = _facts(graph), _facts(best)
-    added, removed = (
-        [fact for fact in a if fact not in b] for a, b in ((own, other), (other, own))
+    return "   ".join(
+        [*(f"+ {fact}" for fact in own - other), *(f"− {fact}" for fact in other - own)]
     )
-    new = [concept for concept in graph.concepts.values() if concept not in best.concepts.values()]
-    return "; ".join(new or added or [f"without {fact}" for fact in removed])
 
 
-def _facts(graph: Graph) -> list[str]:
+def _facts(graph: Graph) -> Counter[str]:
     concepts = graph.concepts
     edges = (" ".join(concepts.get(part, part) for part in triple) for triple in graph.triples())
-    return [f"{concepts[graph.top]} on top", *edges]
+    return Counter([*edges, f"{concepts[graph.top]} on top"])
 
 
 def _merit(ranked: RankedGraph) -> float:

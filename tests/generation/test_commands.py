@@ -75,16 +75,22 @@ def test_an_acceptor_of_ones_own_overrules_the_parser(run, tmp_path):
         out = run("paraphrase", "in.txt", "--json", "--graphs", 5, *options).out
         return json.loads(out)["sentences"][0]["graphs"]
 
-    def roles(graph):
-        return tuple(sorted({edge.role for edge in parse_graph(graph["graph"]).edges}))
-
     drafts = ranked("--no-acceptor")
     assert [graph["parser_rank"] for graph in drafts] == [1, 2, 3, 4, 5]
-    rival = next(graph for graph in drafts if not set(roles(drafts[0])) <= set(roles(graph)))
-    edges = ", ".join(f"{role} q*" for role in roles(rival))
-    (tmp_path / "my.rules").write_text(f"start q\nq -> *({edges})\n[q, q] -> q\n")
+    wanted = dag.from_graph(parse_graph(drafts[-1]["graph"]))
+    states = {edge: f"n{node}" for node, edges in enumerate(wanted.incoming()) for edge in edges}
+    rules = tuple(
+        dag.Rule(
+            tuple(states[edge] for edge in edges),
+            node.label,
+            tuple(f"n{arc.target}" for arc in node.arcs),
+            roles=node.roles,
+        )
+        for node, edges in zip(wanted.nodes, wanted.incoming(), strict=True)
+    )
+    (tmp_path / "my.rules").write_text(dag.write_rules(dag.RuleSet("n0", rules)))
     graphs = ranked("--acceptor", "my.rules")
-    assert graphs[0]["parser_rank"] != 1
+    assert [graph["parser_rank"] for graph in graphs] == [5, 1, 2, 3, 4]
     assert graphs[-1]["cause"].startswith("rejected")
 
 

@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -8,28 +7,12 @@ from hypothesis import strategies as st
 
 from tagstudio import dag
 from tagstudio.formats.penman import parse_graph
-from tagstudio.generation.english.words import NEGATIONS, constant_words
+from tagstudio.generation.faithfulness import omissions
 from tagstudio.generation.search import Weights
 from tagstudio.operations.generating import read_back
 from tagstudio.operations.sources import read_sentences
 
 BOY, GIRL = "(b / boy)", "(g / girl)"
-
-
-def losses(graph, words):
-    """The negations and names of a graph that the words lack."""
-    names = {variable for variable, concept in graph.concepts.items() if concept == "name"}
-    constants = [edge for edge in graph.edges if edge.constant]
-    wanted = Counter(
-        word
-        for edge in constants
-        if edge.source in names and edge.role.startswith(":op")
-        for word in constant_words(edge.target)
-    )
-    wanted["not"] += sum((edge.role, edge.target) == (":polarity", "-") for edge in constants)
-    said = Counter(words)
-    said["not"] = sum(word.lower() in NEGATIONS for word in words)
-    return wanted - said
 
 
 @pytest.fixture(scope="module")
@@ -101,11 +84,17 @@ def test_the_bundled_read_back_tells_a_gift_from_its_recipient():
     assert re.search("girl to .*owl|owl (a|the) girl", swapped)
 
 
+def test_a_lost_name_or_negation_is_noticed():
+    graph = parse_graph('(g / go-02 :polarity - :ARG0 (p / person :name (n / name :op1 "Ann")))')
+    assert omissions(graph, ["She", "goes"]) == {"Ann": 1, "not": 1}
+    assert not omissions(graph, ["Ann", "does", "n't", "go"])
+
+
 def test_a_graph_in_pieces_reads_as_several_sentences(generator):
     graph = parse_graph("(r / rain-01)\n(s / sleep-01 :ARG0 (i / i) :polarity -)", pieces=True)
     [output] = generator.generate(graph)
     assert {"r", "s", "i"} <= set(output.variables)
-    assert not losses(graph, output.words)
+    assert not omissions(graph, output.words)
 
 
 @settings(max_examples=250)
@@ -113,7 +102,7 @@ def test_a_graph_in_pieces_reads_as_several_sentences(generator):
 def test_any_graph_is_said_with_its_negations_and_names(generator, graphs, data):
     graph = data.draw(graphs)
     [output] = generator.generate(graph)
-    assert not losses(graph, output.words), output.sentence
+    assert not omissions(graph, output.words), output.sentence
     assert output.text.replace(" ", "") == "".join(output.words)
 
 
@@ -155,4 +144,4 @@ def test_the_read_back_loses_no_negation_or_name_in_any_corpus(corpora, pattern,
     graphs = [sentence.graph for sentences in read for sentence in sentences if sentence.graph]
     assert graphs
     for graph in graphs[::step]:
-        assert not losses(graph, read_back(graph).words)
+        assert not omissions(graph, read_back(graph).words)

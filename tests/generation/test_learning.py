@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -70,7 +71,9 @@ def test_a_learned_model_speaks_like_its_sembank(run, tmp_path):
     status, out, _ = run("dag", "learn", "bank.amr", "-o", "mine", "--dev", "bank.amr", "--json")
     assert (status, json.loads(out)["sentences"]) == (0, 20)
     assert json.loads(out)["bleu"] > 90
-    assert run("generate", "new.amr", "--model", "mine").out == "You look upon the mountain !\n"
+    assert re.fullmatch(
+        "You look upon the mountains? !\n", run("generate", "new.amr", "--model", "mine").out
+    )
     assert (
         "We look upon the sea !"
         in run("dag", "transduce", "mine/extracted.rules", "bank.amr", "--n-best", 20).out

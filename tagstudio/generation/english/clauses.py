@@ -14,6 +14,7 @@ from tagstudio.generation.english.dependents import best_ways, dependent, silenc
 from tagstudio.generation.english.fitness import UNFIT, fitness, is_controlled
 from tagstudio.generation.english.forms import ADJECTIVE, FINITE, VERB, Form
 from tagstudio.generation.english.lexicon import Lexicon, inflect
+from tagstudio.generation.english.merging import is_bare
 from tagstudio.generation.english.options import Layout, Option, Slot, Zone, choice, fixed
 from tagstudio.generation.english.units import Kind, Unit
 from tagstudio.generation.english.verbs import Shape, verb_forms, verb_group
@@ -40,9 +41,7 @@ class _Clause:
         self.others = [child for child in unit.children if child is not voice.subject]
         self.asked = next((child for child in self.others if child.asks), None)
         subject = voice.subject
-        addressed = not subject or (
-            subject.concept in ("you", "we") and not subject.children and not subject.negated
-        )
+        addressed = not subject or (subject.concept in ("you", "we") and is_bare(subject))
         self.commands = (
             form is Form.MAIN and mood(unit) == "imperative" and addressed and not unit.modal
         )

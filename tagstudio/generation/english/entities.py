@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from tagstudio.generation.english.forms import NOUN
 from tagstudio.generation.english.lexicon import Lexicon
-from tagstudio.generation.english.merging import become, is_bare, literal, rename
+from tagstudio.generation.english.merging import become, literal, rename
 from tagstudio.generation.english.units import Kind, Unit
 from tagstudio.generation.english.words import is_frame, month_word, ordinal_word
 
@@ -17,7 +18,9 @@ def fuse_name(unit: Unit) -> None:
         if words := tuple(word for part in parts for word in part.words):
             unit.kind, unit.words = Kind.NAME, words
             unit.children = [child for child in unit.children if child not in parts]
-    elif (name := unit.child(":name")) and name.kind is Kind.NAME and is_bare(name):
+    elif (name := unit.child(":name")) and name.kind is Kind.NAME:
+        if name.children or name.negated or is_frame(unit.concept):
+            return
         unit.kind, unit.words, unit.source = Kind.NAME, name.words, name.source
         unit.children.remove(name)
 
@@ -92,11 +95,26 @@ def fuse_relation(unit: Unit) -> None:
             unit.concept = "relate-01" if "rel" in unit.concept else "belong-01"
     elif unit.concept == "person" and unit.kind is Kind.CONCEPT and (title := unit.child(":title")):
         become(unit, title)
+    elif unit.concept == "have-03" and (owner := unit.child(":ARG0")):
+        for owned in (child for child in unit.children if child.role == ":ARG1"):
+            echo = owned.child(":poss")  # "I have a sister", not "my sister"
+            if echo and echo.kind is Kind.MENTION and echo.variables & owner.variables:
+                owned.children.remove(echo)
     liked = unit.child(":ARG1-of")
     if liked and liked.concept == "favor-01" and (fan := liked.child(":ARG0")):
         liked.concept, liked.role, fan.role = "favorite", ":mod", ":poss"
         liked.children = [c for c in liked.children if c is not fan and c.kind is not Kind.GAP]
         unit.children.append(fan)
+
+
+def fuse_result(unit: Unit, lexicon: Lexicon) -> None:
+    """A thing that is chosen is a choice. Unmodified, it may also be "what is chosen"."""
+    event = unit.child(":ARG1-of", ":ARG2-of")
+    if unit.concept == "thing" and event and len(unit.children) > 1 and not event.modal:
+        nouns = lexicon.readings(event.concept, NOUN)
+        if lexicon.leaning(event.concept, NOUN) > 0.3 and become(unit, event):
+            unit.concept = "-".join(nouns[0].words)
+            unit.children = [child for child in unit.children if child is not event.gap]
 
 
 def fuse_agent(unit: Unit, lexicon: Lexicon) -> None:

@@ -81,7 +81,8 @@ def _class_of(form: Form) -> str:
 def _shares(lexicon: Lexicon, unit: Unit) -> dict[str, float]:
     """The chances of being a clause, which counts as VERB, or a phrase of another class."""
     if unit.kind is Kind.COPULA or unit.modal:
-        return {VERB: 1, NOUN: 0, ADJECTIVE: 0.1 * (not unit.modal), ADVERB: 0}
+        plain = not (unit.modal or unit.mood or any(child.asks for child in unit.children))
+        return {VERB: 1, NOUN: 0, ADJECTIVE: 0.04 * plain, ADVERB: 0}
     shares = {kind: lexicon.leaning(unit.concept, kind) for kind in (VERB, NOUN, ADJECTIVE, ADVERB)}
     if unit.concept in DEMONSTRATIVES:
         shares[NOUN] = 1

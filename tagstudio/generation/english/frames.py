@@ -127,7 +127,10 @@ def fuse_reified(unit: Unit) -> None:
     first, second, role = _REIFIED[unit.concept]
     holder, filler, gap = unit.child(first), unit.child(second), unit.gap
     plain = not (unit.negated or unit.modal)
-    if gap and plain and holder and filler and gap in (holder, filler):
+    if plain and unit.children == [holder] == [gap] and role in _OPENERS:
+        unit.kind, unit.role, unit.words = Kind.LITERAL, ":opener", (_OPENERS[role],)
+        unit.children = []
+    elif gap and plain and holder and filler and gap in (holder, filler):
         other = filler if gap is holder else holder
         if (gap is holder or role in _OPENERS) and become(unit, other, gap):
             unit.role = role if gap is holder else f"{role}-of"
@@ -135,7 +138,9 @@ def fuse_reified(unit: Unit) -> None:
         unit.kind, unit.concept, filler.role = Kind.COPULA, "be", role
         if role in (":age", ":extent") and filler.is_overt:
             filler.role = ":predicate"
-            filler.children += [literal("old", ":after")] * (role == ":age")
+            filler.children += [literal("old", ":after")] * (
+                role == ":age" and bool(filler.child(":quant"))
+            )
         rename(unit, {first: ":domain"})
     elif plain and not gap and holder:
         if filler:

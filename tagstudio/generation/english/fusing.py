@@ -10,14 +10,29 @@ Fusing never loses a negation, nor any node that is not a mere frame for the oth
 from collections.abc import Callable
 from dataclasses import replace
 
-from tagstudio.generation.english.entities import fuse_agent, fuse_entity, fuse_name, fuse_relation
+from tagstudio.generation.english.entities import (
+    fuse_agent,
+    fuse_entity,
+    fuse_name,
+    fuse_relation,
+    fuse_result,
+)
+from tagstudio.generation.english.fitness import members
 from tagstudio.generation.english.forms import ADJECTIVE, NOUN
 from tagstudio.generation.english.frames import fuse_degree, fuse_modal, fuse_reified
 from tagstudio.generation.english.lexicon import Lexicon, is_plural
-from tagstudio.generation.english.merging import become, is_bare
+from tagstudio.generation.english.merging import become, is_bare, literal
 from tagstudio.generation.english.units import Kind, Unit
-from tagstudio.generation.english.words import MEN, PLURALISING, WOMEN, WONDERING, is_frame
+from tagstudio.generation.english.words import (
+    MEN,
+    PLURALISING,
+    QUESTION_WORDS,
+    WOMEN,
+    WONDERING,
+    is_frame,
+)
 
+_TIMES = {"1": ("once",), "2": ("twice",)}
 _CLAUSAL_ROLES = frozenset(
     {":time", ":condition", ":concession", ":cause", ":opener", ":frequency", ":duration"}
     | {":cause-of", ":concession-of", ":contrast", ":contrast-of", ":polite"}
@@ -30,6 +45,7 @@ def fuse(top: Unit, lexicon: Lexicon) -> Unit:
             for step in _STEPS:
                 step(unit)
             fuse_agent(unit, lexicon)
+            fuse_result(unit, lexicon)
             _fuse_copula(unit, lexicon)
     _settle_mentions(top)
     for unit in reversed(list(top.walk())):
@@ -45,7 +61,7 @@ def fuse(top: Unit, lexicon: Lexicon) -> Unit:
     return top
 
 
-def _question(unit: Unit) -> None:
+def _particles(unit: Unit) -> None:
     for child in list(unit.children):
         if child.role == ":polarity" and child.kind is Kind.UNKNOWN and is_bare(child):
             unit.children.remove(child)
@@ -53,6 +69,9 @@ def _question(unit: Unit) -> None:
         elif child.concept == "request-confirmation-91" and child.children == [child.gap]:
             child.role, child.kind, child.words = ":tag", Kind.LITERAL, ("right",)
             child.children = []
+        elif child.role == ":frequency" and child.concept.isdecimal():
+            child.words = _TIMES.get(child.concept) or (*child.words, "times")
+            child.concept = " ".join(child.words)
         elif child.role == ":polite" and child.concept == "+":
             child.words = ("please",)
     if unit.concept == "truth-value" and (clause := unit.child(":polarity-of")):
@@ -86,11 +105,17 @@ def _fuse_copula(unit: Unit, lexicon: Lexicon) -> None:
 
 
 def _preposition(unit: Unit) -> None:
+    operand = unit.child(":op1")
+    if unit.concept in ("date-interval", "value-interval") and operand:
+        unit.concept = "between" if unit.child(":op2") else "from"
+    elif unit.concept in PLURALISING and operand and operand.kind is Kind.CONCEPT:
+        amount = literal(unit.concept, ":quant")  # "several years" is several of one year
+        ones = [c for c in operand.children if (c.role, c.concept) == (":quant", "1")]
+        if become(unit, operand):
+            unit.children = [amount, *(child for child in unit.children if child not in ones)]
     if unit.kind is Kind.CONCEPT and unit.child(":op1") and not is_frame(unit.concept):
         unit.kind = Kind.PREPOSITION
-    if unit.kind is Kind.CONJUNCTION and not any(
-        child.role.startswith((":op", ":snt")) for child in unit.children
-    ):
+    if unit.kind is Kind.CONJUNCTION and not members(unit):
         unit.kind = Kind.CONCEPT
 
 
@@ -124,7 +149,7 @@ def _never(unit: Unit) -> None:
         ever
         and unit.negated != ever.negated
         and ever.is_overt
-        and not (ever.children or ever.degree)
+        and not (ever.children or ever.words)
     ):
         unit.negated, ever.negated, unit.modal = False, False, unit.modal.removeprefix("not ")
         ever.concept, ever.kind, ever.words = "never", Kind.LITERAL, ("never",)
@@ -135,14 +160,14 @@ def _front_question(unit: Unit) -> None:
     event = unit.child(":ARG2") or unit.child(":ARG1")
     if event and is_frame(unit.concept) and unit.concept not in WONDERING and not event.asks:
         raised = [c for c in event.children if c.asks and c.role not in (":ARG0", ":domain")]
-        if raised and is_frame(event.concept) and event.child(":ARG0") and not event.gap:
+        if raised and event.child(":ARG0", ":domain") and not event.gap:
             event.children.remove(raised[0])
-            raised[0].role = ":wh" if raised[0].role.startswith(":ARG") else raised[0].role
+            raised[0].role = raised[0].role if raised[0].role in QUESTION_WORDS else ":wh"
             unit.children.append(raised[0])
 
 
 _STEPS: tuple[Callable[[Unit], None], ...] = (
-    _question,
+    _particles,
     fuse_name,
     fuse_entity,
     fuse_relation,

@@ -121,7 +121,7 @@ def _nominal(lexicon: Lexicon, unit: Unit, form: Form) -> list[Layout]:
     found = [noun_layout(lexicon, unit, form)]
     clause = unit.children[0] if len(unit.children) == 1 else None
     if (
-        unit.concept == "thing"
+        (unit.concept, unit.kind) == ("thing", Kind.CONCEPT)
         and clause
         and clause.gap
         and not (unit.negated or unit.modal or unit.degree)

@@ -6,7 +6,7 @@ from tagstudio.generation.english.fitness import fitness, members
 from tagstudio.generation.english.forms import ADJECTIVE, FINITE, NONFINITE, VERB, Form
 from tagstudio.generation.english.lexicon import Lexicon
 from tagstudio.generation.english.options import Layout, Option, Slot, Zone, fixed
-from tagstudio.generation.english.units import Unit
+from tagstudio.generation.english.units import Kind, Unit
 from tagstudio.generation.english.words import (
     ANY_NUMBER,
     PLURAL,
@@ -64,7 +64,7 @@ def preposition(lexicon: Lexicon, unit: Unit) -> Layout:
     words = lemma_words(unit.concept)
     if (
         unit.concept == "before"
-        and parts[0].concept == "now"
+        and (parts[0].concept, parts[0].kind) == ("now", Kind.CONCEPT)
         and parts[0].size < 2
         and not (parts[0].negated or parts[1:])
     ):

@@ -55,6 +55,8 @@ def inflect(lemma: str, tag: str) -> str:
 
 def is_plural(noun: str) -> bool:
     """Some concepts are plural already: `politics`, `arts`."""
+    if noun in ("people", "men", "women", "children", "police"):
+        return True
     return noun.endswith("s") and not noun.endswith(("ss", "us", "is", "as", "news"))
 
 

@@ -18,7 +18,7 @@ _ADJUNCTS = {
     ":purpose": "infinitive _ in+order; object for; clause so+that so; gerund for",
     ":condition": "clause if when; object with in+case+of; gerund if; adverb _",
     ":concession": "clause although though even+if; object despite; adverb _",
-    ":cause": "clause because for since; object because+of for from with; gerund from; adverb _",
+    ":cause": "clause because since; object because+of for from with; gerund from; adverb _",
     ":cause-of": "clause ,+so so+that ,+and+so; infinitive _; object ,+causing",
     ":concession-of": "main ,+but but ,+yet; object ,+but",
     ":contrast": "clause while; object unlike",

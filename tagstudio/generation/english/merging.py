@@ -5,7 +5,12 @@ from tagstudio.generation.english.units import Kind, Unit
 
 def become(unit: Unit, inner: Unit, *dropped: Unit | None) -> bool:
     """Make a unit one of its children, with the others as further dependents of that."""
-    if (unit.negated and inner.negated) or (unit.modal and inner.modal) or inner.kind is Kind.GAP:
+    if (
+        (unit.negated and inner.negated)
+        or (unit.modal and inner.modal)
+        or inner.kind is Kind.GAP
+        or unit.kind is Kind.NAME
+    ):
         return False
     others = [child for child in unit.children if child is not inner and child not in dropped]
     unit.children = inner.children + others
@@ -20,7 +25,7 @@ def become(unit: Unit, inner: Unit, *dropped: Unit | None) -> bool:
 
 
 def is_bare(unit: Unit) -> bool:
-    return not (unit.children or unit.negated or unit.modal)
+    return not (unit.children or unit.negated or unit.modal or unit.kind is Kind.NAME)
 
 
 def rename(unit: Unit, roles: dict[str, str]) -> None:

@@ -73,7 +73,8 @@ def noun_layout(lexicon: Lexicon, unit: Unit, form: Form) -> Layout:
         unit.children or unit.kind not in (Kind.PRONOUN, Kind.MENTION, Kind.UNKNOWN)
     ):
         slots.append(fixed(Zone.CLOSE, "'s"))
-    return Layout("NP", slots, 0)
+    adverbial = form is Form.ADVERB and unit.kind in (Kind.LITERAL, Kind.UNKNOWN)
+    return Layout("ADVP" if adverbial else "NP", slots, 0)
 
 
 def _company(unit: Unit) -> str:

@@ -30,12 +30,12 @@ if TYPE_CHECKING:
 
 _MODELS = {"amr_model": "AMR model", "generator": "Generator", "acceptor": "Acceptor"}
 _GRAPH_COLUMNS = {
-    "Parser": "The parser's rank, and its probability among these graphs",
+    "Parser": "The parser's probability among these graphs, and its rank",
     "Acceptor": "The logarithm of the graph's weight",
     "Graph": "The first graph, then what each other one changes in it",
 }
 _TREE_COLUMNS = {
-    "Transducer": "The rank by rules alone, and the logarithm of their weight",
+    "Transducer": "The logarithm of the rules' weight, and the rank by that alone",
     "Language model": "The logarithm of the sentence's probability",
     "Sentence": "The tree's words",
 }
@@ -160,7 +160,7 @@ class PipelineView(Follower):
         self.graph_stage.list_rows(
             [
                 (
-                    f"{ranked.parser_rank}.  {ranked.probability:.0%}",
+                    f"{ranked.probability:.0%} ({ranked.parser_rank})",
                     ranked.cause.partition(":")[0] or f"{ranked.log_weight:.2f}",
                     ranked.summary,
                 )
@@ -186,7 +186,7 @@ class PipelineView(Follower):
         self.tree_stage.list_rows(
             [
                 (
-                    f"{ranked.transducer_rank}.  {ranked.transducer:.2f}",
+                    f"{ranked.transducer:.2f} ({ranked.transducer_rank})",
                     f"{ranked.language:.2f}",
                     ranked.realisation.text,
                 )
@@ -196,5 +196,6 @@ class PipelineView(Follower):
 
     def _choose_tree(self, place: int) -> None:
         realisation = self.trees[place].realisation
-        self.tree_stage.canvas.show_scene(tree_scene(realisation.tree, measure))
+        canvas = self.tree_stage.canvas
+        canvas.show_scene(tree_scene(realisation.tree, measure, canvas.viewport().height()))
         self.output.setText(realisation.text)

@@ -18,6 +18,7 @@ from tagstudio.ui.widgets import named
 from tagstudio.ui.worker import Task, Worker
 
 _LINES = 2  # a longer sentence scrolls: cutting it short could hide a negation
+_MARGIN = 5
 _VARIABLE = QTextCharFormat.Property.UserProperty
 
 
@@ -35,9 +36,8 @@ class ReadBack(QPlainTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAcceptDrops(False)
-        self.setViewportMargins(6, 0, 0, 0)
-        margins = 2 * round(self.document().documentMargin())
-        self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + margins + 2)
+        self.document().setDocumentMargin(_MARGIN)
+        self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + 2 * _MARGIN + 2)
         desk.selected.connect(self._write)
 
     def show_graph(self, graph: Graph | None) -> None:

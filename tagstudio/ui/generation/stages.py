@@ -32,9 +32,14 @@ class Stage(QWidget):
         self.setLayout(column(heading, splitter, spacing=0))
 
     def list_rows(self, rows: Sequence[Sequence[str]]) -> None:
-        """Show the candidates, and choose the first."""
+        """Show the candidates, and choose the first. All cells but the last are figures."""
         self.table.clear()
-        self.table.addTopLevelItems([QTreeWidgetItem(list(cells)) for cells in rows])
+        for cells in rows:
+            item = QTreeWidgetItem(self.table, list(cells))
+            for place in range(len(cells) - 1):
+                item.setTextAlignment(
+                    place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                )
         if first := self.table.topLevelItem(0):
             self.table.setCurrentItem(first)
 
