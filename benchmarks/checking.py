@@ -2,6 +2,7 @@
 
 One error goes into each of 100 sentences, the six kinds in turn, each at a place drawn from all
 those that the kind fits. It is found if one of the first 200 suspects touches its words.
+The ranking was fitted on seeds 1 to 12.
 """
 
 import random

@@ -144,18 +144,23 @@ def _merged(entry: Entry, findings: Iterable[Finding]) -> Iterator[Suspect]:
     """One mistake often shows in several ways, so doubts about the same words are one suspect."""
     groups: list[list[Finding]] = []
     for finding in sorted(findings, key=lambda each: -each.weight):
-        tokens = set(finding.part.tokens) if finding.weight < CERTAIN else set()
-        near = (g for g in groups if g[0].weight < CERTAIN and tokens & set(g[0].part.tokens))
-        if group := next(near, None):
+        if group := next((each for each in groups if _is_akin(each[0], finding)), None):
             group.append(finding)
         else:
             groups.append([finding])
-    for first, *others in groups:
-        score = min(first.weight + sum(each.weight for each in others) / 2, CERTAIN)
-        match = Match(entry.number, entry.words, ({WHOLE: first.part},), first.domain, entry.origin)
-        checks = tuple(dict.fromkeys(each.check for each in (first, *others)))
-        messages = tuple(each.message for each in (first, *others))
-        yield Suspect(match, score, checks, messages, entry.line)
+    for group in groups:
+        first = group[0]
+        ways = tuple({WHOLE: each.part} for each in group)
+        match = Match(entry.number, entry.words, ways, first.domain, entry.origin)
+        checks = tuple(dict.fromkeys(each.check for each in group))
+        score = first.weight + len(checks) - 1  # the parser's own doubts echo each other
+        yield Suspect(match, score, checks, tuple(each.message for each in group), entry.line)
+
+
+def _is_akin(one: Finding, other: Finding) -> bool:
+    ours, theirs = set(one.part.tokens), set(other.part.tokens)
+    is_near = ours & {*theirs, *other.related} or theirs.intersection(one.related)
+    return one.weight < CERTAIN and bool(is_near)
 
 
 def _gist(message: str) -> str:

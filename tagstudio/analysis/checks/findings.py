@@ -15,6 +15,7 @@ class Finding(NamedTuple):
     message: str
     domain: Domain
     part: Part
+    related: Sequence[int] = ()  # words where the same mistake may show too
 
 
 def word(token: int) -> Part:

@@ -119,7 +119,7 @@ class Variation:
         message = f"{cited(words, tokens)} is {label} here, but {usual} in {where}."
         if kind == "graph":
             message = f"The same words have another graph in {where}."
-        weight = 2 + 2 * log(times / counts[code]) + log(1 + self._shared(row, rival))
+        weight = 2.5 + log(times / counts[code]) + log(1 + self._shared(row, rival))
         part = word(first) if kind in ("tag", "upos") else Part("words", first, tokens, {})
         return Finding("variation", weight, message, _KINDS[kind], part)
 

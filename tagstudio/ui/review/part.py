@@ -1,12 +1,17 @@
-"""The Review workspace and its commands."""
+"""The Review workspace, its Search and Checks tabs, and their commands."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, cast
 
-from tagstudio.ui.parts import Part
+from tagstudio.drawing import Target
+from tagstudio.operations.rendering import View
+from tagstudio.ui.parts import SUPERTAGS, Command, Part
 
 if TYPE_CHECKING:
+    from tagstudio.ui.review.checks import ChecksTab
+    from tagstudio.ui.review.search import SearchTab
     from tagstudio.ui.review.workspace import ReviewWorkspace
     from tagstudio.ui.window import MainWindow
 
@@ -17,4 +22,92 @@ def _build(window: MainWindow) -> ReviewWorkspace:
     return ReviewWorkspace(window)
 
 
-PART = Part(workspaces={"Review": _build})
+def _build_search(window: MainWindow) -> SearchTab:
+    from tagstudio.ui.review.search import SearchTab
+
+    return SearchTab(window)
+
+
+def _build_checks(window: MainWindow) -> ChecksTab:
+    from tagstudio.ui.review.checks import ChecksTab
+
+    return ChecksTab(window)
+
+
+def _workspace(window: MainWindow) -> ReviewWorkspace:
+    return cast("ReviewWorkspace", window.workspace("Review"))
+
+
+def _visit(window: MainWindow, name: str) -> Any:
+    window.bring_forward(name)
+    return _workspace(window).tab(name)
+
+
+def _search_for_selection(window: MainWindow) -> None:
+    desk = window.desk
+    view = View.SUPERTAGS if SUPERTAGS in window.scopes() else window.annotate.tabs.view
+    picked = [desk.selection or Target.of_token(desk.selected_token())]
+    _visit(window, "Search").build(desk.sentence, view, picked)
+
+
+def _in(tab: str, text: str, keys: str, run: Callable[[Any], object], **more: Any) -> Command:
+    def act(window: MainWindow) -> None:
+        run(_workspace(window).tab(tab))
+
+    return Command(f"Review/{tab}", text, keys, act, "project", scope=tab, **more)
+
+
+def _search(text: str, keys: str, run: Callable[[SearchTab], object], **more: Any) -> Command:
+    return _in("Search", text, keys, run, **more)
+
+
+def _checks(text: str, keys: str, run: Callable[[ChecksTab], object], **more: Any) -> Command:
+    return _in("Checks", text, keys, run, **more)
+
+
+# fmt: off
+_COMMANDS = {
+    "search project": Command("Review", "Search the project", "Ctrl+Shift+F",
+                              lambda w: _visit(w, "Search").type_pattern(), "project"),
+    "search selection": Command("Review", "Find others like the selection", "Ctrl+Shift+P",
+                                _search_for_selection),
+    "checks run": Command("Review", "Check the project", "Ctrl+Shift+K",
+                          lambda w: _visit(w, "Checks").run(), "project"),
+    "review next tab": Command("Review", "Next tab", "Ctrl+PgDown", lambda w: _workspace(w).step(1),
+                               "project", scope="Review"),
+    "review previous tab": Command("Review", "Previous tab", "Ctrl+PgUp",
+                                   lambda w: _workspace(w).step(-1), "project", scope="Review"),
+
+    "search next": _search("Next match", "N", lambda s: s.front[0].step(1), repeats=True),
+    "search previous": _search("Previous match", "Shift+N", lambda s: s.front[0].step(-1),
+                               repeats=True),
+    "search open": _search("Correct this match", "Return Enter", lambda s: s.front[1].open()),
+    "search back": _search("Stop, or go back", "Esc", lambda s: s.go_back()),
+    "search right": _search("Pick the node to the right", "Right", lambda s: s.picture.point(1),
+                            starts_group=True, repeats=True),
+    "search left": _search("Pick the node to the left", "Left", lambda s: s.picture.point(-1),
+                           repeats=True),
+    "search toggle": _search("Pick another node, or leave a change out", "Space",
+                             lambda s: s.toggle()),
+    "search build": _search("Build a pattern from the picked nodes", "B",
+                            lambda s: s.build_from_picks()),
+    "search count": _search("Count by…", "T", lambda s: s.counts.key.showPopup()),
+    "search save": _search("Save the search…", "S", lambda s: s.saved.save()),
+    "search export": _search("Export the matches…", "X", lambda s: s.export()),
+    "search export counts": _search("Export the counts…", "Shift+X", lambda s: s.export_counts()),
+    "search change": _search("Change the matches…", "C", lambda s: s.change(), starts_group=True),
+    "search apply": _search("Apply the changes", "Ctrl+Return", lambda s: s.changes.apply()),
+
+    "checks next": _checks("Next suspect", "N", lambda c: c.listing.step(1), repeats=True),
+    "checks previous": _checks("Previous suspect", "Shift+N", lambda c: c.listing.step(-1),
+                               repeats=True),
+    "checks open": _checks("Correct this suspect", "Return Enter", lambda c: c.picture.open()),
+    "checks dismiss": _checks("Dismiss the suspect as right", "D", lambda c: c.dismiss()),
+    "checks forget": _checks("Bring back dismissed suspects", "", lambda c: c.forget_dismissals()),
+    "checks stop": _checks("Stop checking", "Esc", lambda c: c.stream.stop()),
+    "checks export": _checks("Export the suspects…", "X", lambda c: c.export()),
+}
+# fmt: on
+PART = Part(
+    _COMMANDS, {"Review": _build}, reviews={"Search": _build_search, "Checks": _build_checks}
+)
