@@ -7,6 +7,7 @@ from itertools import chain
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer
 from tagstudio.model.syntax import Syntax
+from tagstudio.operations.annotators import is_disputed
 from tagstudio.store import (
     HUMAN_KINDS,
     Analysis,
@@ -16,6 +17,7 @@ from tagstudio.store import (
     Status,
     choose,
 )
+from tagstudio.tag import HeadRules
 
 
 class Disagreement(TagStudioError):
@@ -49,7 +51,9 @@ class Selection:
         """Raise `Disagreement` unless it is clear whose work to take in these layers."""
         if self.author:
             return
-        if disputed := list(project.views(project.disputed(documents, list(layers)))):
+        rules = HeadRules.from_toml(project.head_rules, project.path)
+        suspects = project.views(project.disputed(documents, list(layers)))
+        if disputed := [view for view in suspects if is_disputed(view, layers, rules)]:
             authors = {each.author for view in disputed for each in view.analyses if each.is_human}
             authors.update(*(view.dissenters for view in disputed))
             raise Disagreement(sorted(authors), sorted(view.number for view in disputed))

@@ -1,7 +1,6 @@
 """The one table behind the menus, the keys, the toolbar, the palette and the key reference."""
 
 from tagstudio.operations.correcting import ask_for_repair
-from tagstudio.ui.history import History
 from tagstudio.ui.layer_tabs import VIEWS
 from tagstudio.ui.parts import (
     PANELS,
@@ -135,7 +134,6 @@ _PANEL_KEYS = {name: f"Ctrl+{number}" for number, name in enumerate(PANELS, 5)}
 _CORE = Part(
     _COMMANDS,
     workspaces={"Annotate": lambda w: w.annotate},
-    panels={"History": lambda w: History(w.desk)},
 )
 PARTS = combine([_CORE, *features()])
 COMMANDS = {**PARTS.commands, **_views(PARTS)}

@@ -1,0 +1,1 @@
+"""Several annotators: assignments, agreement, adjudication, progress and history."""

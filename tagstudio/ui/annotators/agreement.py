@@ -1,0 +1,136 @@
+"""The Agreement tab: scores for each pair of annotators, and where they differ most."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
+
+from tagstudio.drawing import Sketch
+from tagstudio.model.errors import EditRefused
+from tagstudio.operations.comparing import DISCORD_HEADING, Agreement, Discord, compare_annotators
+from tagstudio.ui.annotators.grid import Grid
+from tagstudio.ui.annotators.overlays import Overlays
+from tagstudio.ui.annotators.survey import Survey
+from tagstudio.ui.painting import measure
+from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
+from tagstudio.ui.review.workspace import review_tab
+from tagstudio.ui.tools import command_button
+from tagstudio.ui.widgets import ElidedLabel, column, row
+
+if TYPE_CHECKING:
+    from tagstudio.ui.annotators.adjudication import AdjudicationTab
+    from tagstudio.ui.window import MainWindow
+
+_ADVICE = "Give two annotators some of the same sentences: Review ▸ Annotators ▸ Assign sentences."
+
+
+class AgreementTab(QWidget):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._window, self.desk = window, window.desk
+        self.agreement: Agreement | None = None
+        self._listed: list[Discord] = []
+        self.everybody = QCheckBox("With imports, parsers and adjudications")
+        self.accepted, self.summary = QCheckBox("Accepted work only"), ElidedLabel()
+        self.pairs = Grid("Agreement of each pair", stretched=[0])
+        self.sentences = Grid("Least agreed sentences", stretched=[len(DISCORD_HEADING) - 1])
+        self.canvas, self.survey = Overlays(self.desk), Survey(self, self.desk, self._question)
+        self._lay_out()
+        self.survey.answered.connect(self._show)
+        self.survey.refused.connect(lambda why: self._show_message(f"{why}\n{_ADVICE}"))
+        self.survey.waiting.connect(lambda: self._show_message("Comparing the annotators…"))
+        for box in (self.everybody, self.accepted):
+            box.toggled.connect(self.survey.restart)
+        self.pairs.chosen.connect(lambda: self._list(None))
+        self.sentences.chosen.connect(self._visit)
+        self.sentences.doubleClicked.connect(window.commands["agreement open"].trigger)
+        ticks = QTimer(self, interval=300)
+        ticks.timeout.connect(self._show_progress)
+        ticks.start()
+        window.keys.listen(self.pairs, self.sentences, self.canvas)
+        self.setFocusProxy(self.canvas)
+
+    def _lay_out(self) -> None:
+        commands = self._window.commands
+        self._tools = [
+            command_button(commands[f"agreement {name}"], text)
+            for name, text in (("open", "Adjudicate"), ("table", "CSV…"))
+        ]
+        top = row(self.summary, self.everybody, self.accepted, *self._tools, margin=5, spacing=10)
+        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        halves.addWidget(self.sentences)
+        halves.addWidget(self.canvas)
+        halves.setSizes([3800, 6200])
+        layout = column(top, self.pairs, halves, spacing=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def _question(self) -> Callable[..., Agreement]:
+        return partial(
+            compare_annotators,
+            everybody=self.everybody.isChecked(),
+            accepted_only=self.accepted.isChecked(),
+        )
+
+    def _show_progress(self) -> None:
+        done, total = self.survey.worker.progress
+        if self.agreement is None and self.survey.worker.current and total:
+            self.canvas.show_message(f"Comparing the annotators… {done / total:.0%}")
+
+    def _show_message(self, message: str) -> None:
+        self.agreement, self._listed = None, []
+        for part in (self.pairs, self.sentences, *self._tools):
+            part.hide()
+        self.summary.clear()
+        self.canvas.say(message)
+
+    def _show(self, agreement: Agreement) -> None:
+        was, self.agreement = self._discord, agreement
+        heading, *rows = agreement.records()
+        self.pairs.fill(heading, rows, max(0, self.pairs.current))
+        self.pairs.fit_height(6)
+        for part in (self.pairs, self.sentences, *self._tools):
+            part.show()
+        self._list(was)
+
+    def _list(self, was: Discord | None) -> None:
+        assert self.agreement, "there are rows only with an agreement"
+        rows = self.agreement.rows()
+        pair = rows[self.pairs.current][1] if rows else None
+        self._listed = [d for d in self.agreement.discords if pair in (None, d.pair) or not d.layer]
+        places = (i for i, each in enumerate(self._listed) if was and each[1:4] == was[1:4])
+        self.sentences.fill(DISCORD_HEADING, [d.cells() for d in self._listed], next(places, 0))
+        count = len({each.number for each in self._listed})
+        self.summary.setText(f" Sentences that differ: {count:,}")
+        if self._listed:
+            self._visit()
+        else:
+            self.canvas.say("They agree on every sentence.")
+
+    @property
+    def _discord(self) -> Discord | None:
+        return self._listed[self.sentences.current] if self._listed else None
+
+    def _visit(self) -> None:
+        if (discord := self._discord) and self.isVisible():
+            if not (self.desk.view and self.desk.view.number == discord.number):
+                self.desk.go(discord.number)
+            self.canvas.lay_over(discord.layer, discord.pair)
+
+    def adjudicate(self) -> None:
+        if not (discord := self._discord):
+            raise EditRefused("There is no disagreement here to adjudicate.")
+        self._visit()
+        tab = cast("AdjudicationTab", review_tab(self._window, "Adjudication"))
+        tab.choose(discord.layer, discord.pair)
+        self._window.bring_forward("Adjudication")
+
+    def export(self, suffix: str) -> None:
+        """Export the scores as CSV, or the sentence's overlay as a figure."""
+        scene, agreement = self.canvas.drawing or Sketch(measure).scene(), self.agreement
+        exhibit = agreement and Exhibit("Agreement", lambda _: scene, agreement.records)
+        ask_to_export(self, self.desk, exhibit, suffix, self._window.status.message.setText)
