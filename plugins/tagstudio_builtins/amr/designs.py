@@ -12,7 +12,7 @@ _OF_WORD = """
 _OF_NODE = "label kind lemma tag relation marker frame gives takes before after"
 
 _MAIN = Design(
-    _OF_WORD + "label kind agrees by_form by_lemma by_before by_after recent known source spelled",
+    _OF_WORD + "label kind agrees by_form by_lemma by_before by_after known source spelled",
     "".join(f"label {name}, kind {name}, " for name in _OF_WORD.split())
     + """
     agrees why, agrees long, agrees long by_lemma, agrees kind, agrees tag, agrees lemma,
@@ -59,9 +59,9 @@ _ROLE = Design(
     reverse a.kind b.kind, a.gives b.kind b.relation, a.gives b.label between,
     shape between ruled, a.label a.gives b.relation
     """,
-    weights=1 << 20,
+    weights=1 << 19,
     embeddings=1 << 13,
-    hidden=96,
+    hidden=64,
 )
 _TOP = Design(
     f"{_OF_NODE} ruled depth place parents children",

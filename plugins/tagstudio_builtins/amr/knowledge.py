@@ -4,7 +4,6 @@ import json
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-import numpy as np
 from safetensors.numpy import load, save
 
 from tagstudio.plugin.decoding import Model
@@ -34,10 +33,7 @@ class Knowledge:
     @classmethod
     def load(cls, model: Model) -> "Knowledge":
         stored, arrays = model.json(_MEMORY), load(model.read(_WEIGHTS))
-        networks = {}
-        for name, design in DESIGNS.items():
-            own = {key.split(".")[1]: a for key, a in arrays.items() if key.startswith(name + ".")}
-            networks[name] = Network(design, own, own["output"].shape[1])
+        networks = {name: Network.unpacked(d, arrays, name) for name, d in DESIGNS.items()}
         recent = Memory(stored["recent"]) if stored["recent"] else None
         senses = Senses(**model.json(_SENSES))
         return cls(
@@ -46,9 +42,7 @@ class Knowledge:
 
     def save(self, folder: Path) -> None:
         arrays = {
-            f"{name}.{key}": array.astype(np.float16)
-            for name, network in self.networks.items()
-            for key, array in network.weights.items()
+            k: a for name, each in self.networks.items() for k, a in each.packed(name).items()
         }
         (folder / _WEIGHTS).write_bytes(save(arrays))
         recent = self.recent and self.recent.counts
@@ -65,14 +59,10 @@ class Knowledge:
     def extended(self, roles: list[str]) -> "Knowledge":
         """Return a copy to teach, which can give these roles too."""
         roles = list(dict.fromkeys([*self.roles, *roles]))
-        networks = {
-            name: Network(
-                design,
-                self.networks[name].weights if self.networks else {},
-                len(roles) if name == "role" else 1,
-            )
-            for name, design in DESIGNS.items()
-        }
+        networks = {}
+        for name, design in DESIGNS.items():
+            labels, old = len(roles) if name == "role" else 1, self.networks.get(name)
+            networks[name] = old.widened(labels) if old else Network.untrained(design, labels)
         recent = Memory((self.recent or Memory()).counts) if self.networks else None
         return replace(
             self, memory=Memory(self.memory.counts), recent=recent, roles=roles, networks=networks

@@ -17,7 +17,7 @@ from tagstudio_builtins.amr.senses import Senses, class_of, slot_of
 from tagstudio_builtins.amr.sketch import CERTAIN, CONSTANT, IN_NAME, NAMED, NOTHING, Sketch
 from tagstudio_builtins.amr.words import Word, is_long, lemmas
 
-_RECENCY = 5.0  # lets a single accepted graph outweigh the rules and the bundled sembanks
+_RECENCY = 3.5  # lets a single accepted graph outweigh the rules and the bundled sembanks
 _TRUST, _CERTAINTY = 2.0, 5.0
 
 
@@ -48,23 +48,10 @@ class Labelling:
             keys = keys_of(self.words, word)
             for label, source in sources.items():
                 evidence = (self.memory.evidence(key, label) for key in keys)
-                recent = self.recent.evidence(keys[1], label) if self.recent else ""
                 known = min(self.memory[MAIN][label].bit_length(), 3)
-                spelled = (
-                    round(likeness(label.removeprefix(CONSTANT), word.form), 1) if label else 0
-                )
-                features.append(
-                    (
-                        label,
-                        _kind(label, word),
-                        label == proposed,
-                        *evidence,
-                        recent,
-                        known,
-                        source,
-                        spelled,
-                    )
-                )
+                spelled = likeness(label.removeprefix(CONSTANT), word.form) if label else 0
+                own = (label, _kind(label, word), label == proposed)
+                features.append((*own, *evidence, known, source, round(spelled, 1)))
                 places.append(word.place)
                 trust = _CERTAINTY if whys.get(word.place) in CERTAIN else _TRUST
                 latest = self.recent[keys[1]] if self.recent else Counter()

@@ -5,7 +5,7 @@ hidden layer over the features' embeddings. Features are hashed. The rows
 of a group compete in one softmax, along with the choice of none of them.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
@@ -17,8 +17,12 @@ from numba import njit
 
 _MOST_LABELS = 512
 _DROPPED_FEATURES, _DROPPED_UNITS = 0.1, 0.3
-_RATES = {"conjunctions": 0.025, "embeddings": 0.05, "output": 0.003}
+_RATES = {"conjunctions": 0.025, "embeddings": 0.05, "output": 0.03}
+_FLOOR = 0.1  # under a sum of squares, so that first steps are not huge
+_LEVELS = 12  # of a saved sum of squares, for each factor of e
 _NEGLIGIBLE = 2e-3  # a gradient too small to be worth applying
+
+Arrays = dict[str, np.ndarray]
 
 
 @dataclass(frozen=True)
@@ -62,19 +66,46 @@ def hash_table(rows: Sequence[Sequence[object]]) -> np.ndarray:
 
 
 class Network:
-    def __init__(self, design: Design, weights: Mapping[str, np.ndarray], labels: int = 1) -> None:
-        """Start from some weights, or from none. Further labels begin as unlikely ones."""
-        chance, hidden = np.random.default_rng(0), design.hidden
-        self.design = design
-        weights = weights or {
+    """`squares` sums each weight's squared gradients, for Adagrad. It is saved with the weights,
+    so that a few further sentences cannot overturn what many have settled."""
+
+    def __init__(self, design: Design, weights: Arrays, squares: Arrays) -> None:
+        self.design, self.weights, self.squares = design, weights, squares
+
+    @classmethod
+    def untrained(cls, design: Design, labels: int) -> "Network":
+        chance = np.random.default_rng(0)
+        drawn = {
             "conjunctions": np.zeros(design.weights + _MOST_LABELS),
-            "embeddings": chance.normal(0, 0.02, (design.embeddings, hidden)),
-            "output": chance.normal(0, 0.05, (hidden, labels)),
+            "embeddings": chance.normal(0, 0.02, (design.embeddings, design.hidden)),
+            "output": chance.normal(0, 0.05, (design.hidden, labels)),
         }
-        self.weights = {name: array.astype(np.float32) for name, array in weights.items()}
-        output = self.weights["output"]
-        rare = output.mean(1, keepdims=True).repeat(labels - output.shape[1], 1)
-        self.weights["output"] = np.hstack([output, rare])
+        weights = {name: array.astype(np.float32) for name, array in drawn.items()}
+        return cls(design, weights, {name: np.zeros_like(a) for name, a in weights.items()})
+
+    def widened(self, labels: int) -> "Network":
+        """Return a copy with this many labels. New ones begin as average, and so unlikely."""
+        weights = {name: array.copy() for name, array in self.weights.items()}
+        squares = {name: array.copy() for name, array in self.squares.items()}
+        columns = ((0, 0), (0, labels - weights["output"].shape[1]))
+        weights["output"] = np.pad(weights["output"], columns, "mean")
+        squares["output"] = np.pad(squares["output"], columns)
+        return Network(self.design, weights, squares)
+
+    def packed(self, prefix: str) -> Arrays:
+        """Return the arrays to save, in three bytes a weight."""
+        arrays = {}
+        for name, weights in self.weights.items():
+            levels = np.rint(_LEVELS * np.log1p(self.squares[name] / _FLOOR)).clip(max=255)
+            arrays[f"{prefix}.{name}"] = weights.astype(np.float16)
+            arrays[f"{prefix}.{name}.squares"] = levels.astype(np.uint8)
+        return arrays
+
+    @classmethod
+    def unpacked(cls, design: Design, arrays: Arrays, prefix: str) -> "Network":
+        weights = {name: arrays[f"{prefix}.{name}"].astype(np.float32) for name in _RATES}
+        levels = {name: arrays[f"{prefix}.{name}.squares"].astype(np.float32) for name in _RATES}
+        return cls(design, weights, {n: _FLOOR * np.expm1(a / _LEVELS) for n, a in levels.items()})
 
     def predict(self, rows: Rows) -> np.ndarray:
         """Return the probability of each row and label within its group."""
@@ -100,11 +131,8 @@ class Network:
 
 
 class Trainer:
-    """Adagrad for the hashed tables, and RMSprop for the output layer."""
-
     def __init__(self, network: Network, chance: np.random.Generator) -> None:
-        self._network, self._chance, self._steps = network, chance, 0
-        self._squares = {name: np.zeros_like(array) for name, array in network.weights.items()}
+        self._network, self._chance = network, chance
 
     def step(self, lessons: Sequence[Lesson], pace: float) -> float:
         """Learn from some sentences, and return their loss."""
@@ -129,12 +157,11 @@ class Trainer:
             ("conjunctions", crossed, errors, _NEGLIGIBLE),
             ("embeddings", embedded, inward, 0.0),
         ):
-            table, squares = weights[name].ravel(), self._squares[name].ravel()
+            table, squares = weights[name].ravel(), network.squares[name].ravel()
             _descend(table, squares, starts[active], gradients, pace * _RATES[name], least)
-        self._steps += 1
-        gradient, squares = hidden[active].T @ errors, self._squares["output"]
-        squares += (gradient * gradient - squares) * max(1 / self._steps, 0.01)
-        weights["output"] -= pace * _RATES["output"] * gradient / (np.sqrt(squares) + 1e-2)
+        gradient, squares = hidden[active].T @ errors, network.squares["output"]
+        squares += gradient * gradient
+        weights["output"] -= pace * _RATES["output"] * gradient / np.sqrt(squares + _FLOOR)
         return float(-np.log(mass).sum())
 
     def _mask(self, shape: tuple[int, ...], share: float) -> np.ndarray:
@@ -195,7 +222,7 @@ def _descend(
     rate: float,
     least: float,
 ) -> None:
-    step, floor = np.float32(rate), np.float32(0.1)
+    step, floor = np.float32(rate), np.float32(_FLOOR)
     for row in range(len(starts)):
         gradient = gradients[row] * (np.abs(gradients[row]) > least)
         for start in starts[row]:

@@ -9,7 +9,8 @@ _PERSONAL = ("i", "you", "we", "he", "she", "they", "it")
 
 def wh_use(word: Word) -> str | None:
     """Say whether a wh-word is a question, relative, embedded, free or a subordinator."""
-    if not word.tag.startswith("W"):
+    opens = word.head and word.head.subtyped.endswith("relcl") and word.head.children[0] is word
+    if not word.tag.startswith("W") and not (opens and word.lower == "that"):
         return None
     if word.first("acl:relcl", "advcl:relcl"):
         return "free"
