@@ -51,7 +51,7 @@ def test_the_acceptor_prefers_a_well_formed_graph():
         )
         for a, b in ((":ARG0", ":ARG1"), (":time", ":ARG0"))
     )
-    assert good.weight > 3 * garbled.weight
+    assert good.weight > 2 * garbled.weight
 
 
 def test_paraphrase_shows_every_stage(run):

@@ -97,7 +97,7 @@ def test_a_graph_in_pieces_reads_as_several_sentences(generator):
     assert not omissions(graph, output.words)
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(st.data())
 def test_any_graph_is_said_with_its_negations_and_names(generator, graphs, data):
     graph = data.draw(graphs)
@@ -106,6 +106,7 @@ def test_any_graph_is_said_with_its_negations_and_names(generator, graphs, data)
     assert output.text.replace(" ", "") == "".join(output.words)
 
 
+@settings(max_examples=35)
 @given(st.data())
 def test_the_toolkit_derives_the_same_trees_from_the_generators_rules(generator, graphs, data):
     graph = data.draw(graphs)

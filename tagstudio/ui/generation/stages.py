@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFrame, QHeaderView, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tagstudio.ui.canvas import Canvas
@@ -33,7 +33,7 @@ class Stage(QWidget):
 
     def list_rows(self, rows: Sequence[Sequence[str]]) -> None:
         """Show the candidates, and choose the first. All cells but the last are figures."""
-        self.table.clear()
+        self._clear()
         for cells in rows:
             item = QTreeWidgetItem(self.table, list(cells))
             for place in range(len(cells) - 1):
@@ -44,8 +44,12 @@ class Stage(QWidget):
             self.table.setCurrentItem(first)
 
     def say(self, message: str) -> None:
-        self.table.clear()
+        self._clear()
         self.canvas.show_message(message)
+
+    def _clear(self) -> None:
+        with QSignalBlocker(self.table):  # the current row moves as rows are removed
+            self.table.clear()
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
         if item:
