@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
 
 from tagstudio import drawing, plugin
+from tagstudio.addresses import locate
 from tagstudio.formats import ReadOptions
 from tagstudio.formats.penman import format_graph, parse_graph
 from tagstudio.formats.tokens import tokenize
@@ -19,6 +19,7 @@ from tagstudio.model.limits import MAX_TOKENS
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
 from tagstudio.operations import parsing, tokens
 from tagstudio.operations.sources import read_sentences, rules_of
+from tagstudio.operations.spreading import seldom_collecting
 from tagstudio.plugin.discovery import DEFAULT_PARSER
 from tagstudio.plugin.graphs import GraphParser
 from tagstudio.tag import HeadRules, derive
@@ -139,7 +140,8 @@ class Parser:
 
     def parse_many(self, sentences: Iterable[Sequence[str]]) -> list[Parse]:
         checked = [_checked(words) for words in sentences]
-        return list(map(Parse, checked, self._parser.parse_many(checked)))
+        with seldom_collecting():
+            return list(map(Parse, checked, self._parser.parse_many(checked)))
 
     def repair(self, sentence: Sentence, pins: Iterable[AnyPin]) -> Parse:
         """Honour the pins by changing as few of the sentence's supertags and heads as can be."""
@@ -232,7 +234,7 @@ def read(
 
     Trees without words, such as a transcript's `(CODE <TURN>)`, are passed over.
     """
-    path = Path(source)
+    path = locate(source)
     rules = rules_of(path)
     for value in read_sentences(path, ReadOptions(format, encoding, lines, tokenized)):
         if value.words or value.syntax is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from tagstudio.model.supertag import Address, Supertag
@@ -32,6 +33,10 @@ class Attachment:
     @property
     def operation(self) -> Operation:
         return _OPERATIONS.get(self.label, "substitute")
+
+
+# A parser makes the same few again and again, and finding one is quicker than making it.
+attachment = lru_cache(maxsize=32_768)(Attachment)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +99,7 @@ class Derivation:
 
     @property
     def heads(self) -> tuple[int, ...]:
-        return tuple(entry.attachment.head for entry in self.entries)
+        return tuple([entry.attachment.head for entry in self.entries])
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -102,7 +102,9 @@ def _limits(
             first = max(first, cut.start) if far > cut.widest else first
             end = min(end, cut.end) if near <= cut.narrowest else end
         sites = [stop for stop in stops[first:end] if all(_suits(stop, pin) for pin in own)]
-        limits[token] = Limit(sites, next((p.level for p in own if p.level is not None), None))
+        limits[token] = Limit(
+            tuple(sites), next((p.level for p in own if p.level is not None), None)
+        )
     return limits
 
 

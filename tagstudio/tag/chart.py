@@ -21,6 +21,7 @@ NOTHING, GOAL = 0, 1  # items: the part of an edge that has fewer than two, and 
 DEPENDENT, HEAD, LABEL, TARGET, NEXT = range(5)
 # A stage's columns: an automaton, and the widths at which the half may leave it for the next.
 FIRST_MOVE, END_MOVE, STATES, FIRST_FINAL, NARROWEST, WIDEST = range(6)
+_FULL = -1  # in place of the count of edges, when the links did not fit
 
 
 class Candidates(NamedTuple):
@@ -36,8 +37,23 @@ class Candidates(NamedTuple):
     arcs: np.ndarray  # (dependent, head, label): heads count from 1, and 0 is the root
 
 
-@njit(cache=True, nogil=True)
 def fill(
+    candidates: Candidates, floor: float, edges: np.ndarray
+) -> tuple[float, np.ndarray, np.ndarray, int, int]:
+    """Return the best score, its links, all links, the first link's item, and the count of edges.
+
+    Items that score `floor` or less are dropped. As many edges as fit are written to `edges`,
+    as (item, part, part), each after those that make its parts.
+    """
+    # Arrays that grew inside the loops would have their references counted at every turn.
+    capacity = 1000 + 100 * len(candidates.words)
+    while (filled := _fill(*candidates, floor, edges, capacity))[-1] == _FULL:
+        capacity *= 8
+    return filled
+
+
+@njit(cache=True, nogil=True)
+def _fill(
     words: np.ndarray,
     scores: np.ndarray,
     signatures: np.ndarray,
@@ -48,34 +64,36 @@ def fill(
     arcs: np.ndarray,
     floor: float,
     edges: np.ndarray,
+    capacity: int,
 ) -> tuple[float, np.ndarray, np.ndarray, int, int]:
-    """Return the best score, its links, all links, the first link's item, and the count of edges.
-
-    Items that score `floor` or less are dropped. As many edges as fit are written to `edges`,
-    as (item, part, part), each after those that make its parts.
-    """
     count = len(arcs)
     first = np.searchsorted(words, np.arange(count + 1))
     # A half's item is its stage's start + state * the widths that its side has room for + width.
     # One more row of widths follows the last stage: the complete half.
     starts = np.empty(len(stages), np.int64)
     complete = np.empty((len(words), 2), np.int64)
-    items = GOAL + 1
+    first_state = np.empty(len(stages), np.int64)
+    items, states = GOAL + 1, 0
     for candidate in range(len(words)):
         for side in (LEFT, RIGHT):
             room = _room(words[candidate], side, count)
             for stage in range(halves[candidate, side, 0], halves[candidate, side, 1]):
-                starts[stage] = items
+                starts[stage], first_state[stage] = items, states
+                states += stages[stage, STATES]
                 items += stages[stage, STATES] * room
             complete[candidate, side] = items
             items += room
     best = np.full(items, IMPOSSIBLE)
     parts = np.empty((items, 2), np.int32)
     best[NOTHING] = 0
-    links = np.empty((8 * len(words), 5), np.int32)
-    link_best, link_parts = np.empty(len(links)), np.empty((len(links), 2), np.int32)
+    links = np.empty((capacity, 5), np.int32)
+    link_best, link_parts = np.empty(capacity), np.empty((capacity, 2), np.int32)
     newest = np.full((count, 2), -1, np.int32)
     widest = np.zeros((len(words), 2), np.int64)  # of each candidate's complete halves so far
+    widest_word = np.zeros((count, 2), np.int64)  # of all a word's candidates
+    reach = np.full(states, -1)  # the widest half so far in each state
+    is_spanned = np.zeros((count, count), np.bool_)  # whether some half of a head ends at a word
+    run = np.empty(capacity, np.int32)  # a link's first fellow between the same two words
     used = noted = 0
 
     # These are closures because passing arrays, even to an inlined function, counts references.
@@ -101,29 +119,31 @@ def fill(
                 head, end = (left, left + width) if side == RIGHT else (left + width, left)
                 room = _room(head, side, count)
                 if width and has_arc(end, head):
-                    most = 0
+                    most, before = 0, used
                     for candidate in range(first[head], first[head + 1]):
                         for stage in range(halves[candidate, side, 0], halves[candidate, side, 1]):
                             most += stages[stage, END_MOVE] - stages[stage, FIRST_MOVE]
-                    while used + most * (first[end + 1] - first[end]) + len(words) > len(links):
-                        links = np.concatenate((links, links))
-                        link_best = np.concatenate((link_best, link_best))
-                        link_parts = np.concatenate((link_parts, link_parts))
+                    if used + most * (first[end + 1] - first[end]) + len(words) > capacity:
+                        return IMPOSSIBLE, first, links, items, _FULL
                     for candidate in range(first[head], first[head + 1]):
                         spare = floor - min(scores[candidate], 0.0)
                         for stage in range(halves[candidate, side, 0], halves[candidate, side, 1]):
                             for move in range(stages[stage, FIRST_MOVE], stages[stage, END_MOVE]):
                                 label = transitions[move, 2]
                                 arc = arcs[end, head + 1, label]
-                                if arc <= spare:
+                                state = transitions[move, 0]
+                                # The dependent's half covers what the head's half cannot.
+                                least = width - 1 - reach[first_state[stage] + state]
+                                if arc <= spare or least > widest_word[end, 1 - side]:
                                     continue
-                                inner = starts[stage] + transitions[move, 0] * room + width - 1
+                                inner = starts[stage] + state * room + width - 1
                                 for dependent in range(first[end], first[end + 1]):
                                     if signatures[dependent] != transitions[move, 3]:
                                         continue
                                     own, facing = arc + scores[dependent], 1 - side
                                     top, split = spare - own, -1
-                                    for at in range(min(widest[dependent, facing] + 1, width)):
+                                    stop = min(widest[dependent, facing] + 1, width)
+                                    for at in range(least, stop):
                                         one, other = inner - at, complete[dependent, facing] + at
                                         score = best[one] + best[other]
                                         if score > spare - own:
@@ -141,12 +161,15 @@ def fill(
                                             starts[stage] + transitions[move, 1] * room
                                         )
                                         links[used, NEXT] = newest[head, side]
-                                        newest[head, side] = used
+                                        newest[head, side], run[used] = used, before
                                         used += 1
 
                 link, is_reached = newest[head, side], width == 0
                 while link >= 0:
                     dependent = links[link, DEPENDENT]
+                    if not is_spanned[words[dependent], end]:
+                        link = links[run[link], NEXT]
+                        continue
                     far = complete[dependent, side] + abs(end - words[dependent])
                     item, score = links[link, TARGET] + width, link_best[link] + best[far]
                     if score > floor:
@@ -160,6 +183,9 @@ def fill(
                         item = starts[halves[candidate, side, 0]]
                         noted = offer(noted, item, NOTHING, NOTHING, 0.0)
                     for stage in range(halves[candidate, side, 0], halves[candidate, side, 1]):
+                        for state in range(stages[stage, STATES]):
+                            if best[starts[stage] + state * room + width] > IMPOSSIBLE:
+                                reach[first_state[stage] + state] = width
                         if stages[stage, NARROWEST] <= width <= stages[stage, WIDEST]:
                             item = starts[stage] + stages[stage, STATES] * room + width
                             for state in range(stages[stage, FIRST_FINAL], stages[stage, STATES]):
@@ -167,7 +193,8 @@ def fill(
                                 if best[final] > IMPOSSIBLE:
                                     noted = offer(noted, item, final, NOTHING, best[final])
                     if best[complete[candidate, side] + width] > IMPOSSIBLE:
-                        widest[candidate, side] = width
+                        widest[candidate, side] = widest_word[head, side] = width
+                        is_spanned[head, end] = True
 
     for root in range(len(words)):
         word = words[root]

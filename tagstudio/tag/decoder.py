@@ -35,6 +35,7 @@ class Found(NamedTuple):
     beam: Beam  # the widest that was searched
 
 
+_GLANCE = Beam(20, 3.0, 3.0)  # most derivations cost less, which proves them the best of any beam
 _BEAMS = (
     Beam(20, 6.0, 8.0),
     Beam(20, 10.0, 14.0),
@@ -102,6 +103,14 @@ def search(
 ) -> Found | None:
     """Widen the candidates until they hold a derivation. Under pins, then look for a better."""
     options = Options(scores, pins, kept)
+    if (
+        options.are_open
+        and not (pins or kept)
+        and (found := _best(scores, options, _GLANCE, np.inf))
+    ):
+        if found.cost >= _GLANCE.tag_cost:
+            found = _best(scores, options, _BEAMS[0], found.cost) or found
+        return found._replace(beam=_BEAMS[0])
     every = _PINNED_BEAMS if pins or kept else _BEAMS
     beams = tuple(beam for beam in every if len(scores.words) <= beam.longest and options.are_open)
     found = next(filter(None, (_best(scores, options, beam, np.inf) for beam in beams)), None)
@@ -126,7 +135,7 @@ def choices_of(scores: Scores, selection: Selection, links: np.ndarray) -> list[
 
 def _best(scores: Scores, options: Options, beam: Beam, dearest: float) -> Found | None:
     selection = options.select(beam)
-    total, chosen, links, _, _ = fill(*selection.candidates, -dearest, _NO_EDGES)
+    total, chosen, links, _, _ = fill(selection.candidates, -dearest, _NO_EDGES)
     cost = options.earnings - total
     if cost >= min(dearest, OWNING / 2):
         return None

@@ -33,10 +33,10 @@ class Forest:
 
     def __init__(self, candidates: Candidates) -> None:
         edges = np.empty((_USUAL_EDGES, 3), np.int32)
-        _, _, links, first_link, noted = fill(*candidates, IMPOSSIBLE, edges)
+        _, _, links, first_link, noted = fill(candidates, IMPOSSIBLE, edges)
         if noted > len(edges):
             edges = np.empty((noted, 3), np.int32)
-            fill(*candidates, IMPOSSIBLE, edges)
+            fill(candidates, IMPOSSIBLE, edges)
         self._edges, items = _useful(edges[:noted], first_link + len(links))
         self._first_link = int(np.searchsorted(items, first_link))
         self.links = links[items[self._first_link :] - first_link]

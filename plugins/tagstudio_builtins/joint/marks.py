@@ -1,8 +1,9 @@
 """Function tags and traces, cut into the two classes that the network predicts for a word."""
 
 import re
+from functools import lru_cache
 
-from tagstudio.plugin import Derivation, Entry, Mark, split_label
+from tagstudio.plugin import Derivation, Entry, Mark, Supertag, split_label
 
 _INDEX = re.compile(r"(?<=.)([-=]\d+)+$")
 
@@ -15,13 +16,21 @@ def functions_of(entry: Entry) -> str:
 
 def position_of(derivation: Derivation, token: int) -> str:
     """Describe where a word's phrase stands, as far as that restricts its function tags."""
-    entry = derivation.entry(token)
-    link, top = entry.attachment, entry.supertag.nodes[entry.supertag.top]
+    entry = derivation.entries[token - 1]
+    link = entry.attachment
     if not link.head or link.address is None:
-        return top.label
-    parent = link.address if link.operation == "adjoin" else link.address[:-1]
-    host = derivation.entry(link.head).supertag.nodes[parent].category
-    return f"{top.label} {link.operation} {host} {'left' if token < link.head else 'right'}"
+        return entry.supertag.nodes[entry.supertag.top].label
+    host = derivation.entries[link.head - 1].supertag
+    return _position(entry.supertag, link.operation, host, link.address, token < link.head)
+
+
+@lru_cache(maxsize=32_768)
+def _position(
+    supertag: Supertag, operation: str, host: Supertag, address: tuple[int, ...], is_left: bool
+) -> str:
+    parent = host.nodes[address if operation == "adjoin" else address[:-1]].category
+    side = "left" if is_left else "right"
+    return f"{supertag.nodes[supertag.top].label} {operation} {parent} {side}"
 
 
 def interior_of(entry: Entry) -> tuple[Mark, ...]:

@@ -65,8 +65,7 @@ class JointParser(Parser):
         self._remembered = lru_cache(maxsize=32)(self._scorer.score)
 
     def parse_many(self, sentences: Iterable[Sequence[str]]) -> Iterator[Parse]:
-        for words, outputs in self._scorer.score_many(sentences):
-            yield self._parse(words, outputs, ())
+        return self._scorer.map(self._parse, sentences)
 
     def parse(self, words: Sequence[str], pins: Sequence[AnyPin] = ()) -> Parse:
         return self._parse(words, self._outputs(words), pins)
@@ -214,12 +213,13 @@ class JointParser(Parser):
         return replace(syntax, tree=tree, derivation=derivation, unfinished=False, pins=own)
 
     def _parse(
-        self, words: Sequence[str], outputs: Outputs[np.ndarray], pins: Sequence[AnyPin]
+        self, words: Sequence[str], outputs: Outputs[np.ndarray], pins: Sequence[AnyPin] = ()
     ) -> Parse:
         if choices := decode(self._scores(words, outputs), pins):
             with suppress(InvalidDerivation):
                 derivation = self._completion.complete(words, choices, outputs, pins)
-                return Parse({"syntax": Syntax(replay(derivation), derivation).with_pins(pins)})
+                syntax = Syntax(replay(derivation), derivation)
+                return Parse({"syntax": syntax.with_pins(pins) if pins else syntax})
         if pins:
             raise PinConflict("The parser found no valid derivation with these pins.", pins)
         tags = (self._classes.tags[tag] for tag in outputs.tags.argmax(1))

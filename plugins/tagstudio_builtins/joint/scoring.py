@@ -1,12 +1,16 @@
 """Running a joint model's network."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 
 from tagstudio.plugin import HeadRules
 from tagstudio.plugin.decoding import Encoder, Model
 from tagstudio_builtins.joint.classes import Classes, Outputs
+
+Result = TypeVar("Result")
+_TOGETHER = 100  # words
 
 
 class Scorer:
@@ -20,12 +24,22 @@ class Scorer:
     def score(self, words: Sequence[str]) -> Outputs[np.ndarray]:
         return self.score_batch(self._encoder.states(words)[None])[0]
 
-    def score_many(
-        self, sentences: Iterable[Sequence[str]]
-    ) -> Iterator[tuple[Sequence[str], Outputs[np.ndarray]]]:
-        # Scores are fifteen times the size of states, so only states wait for their turn.
-        for words, states in self._encoder.map(zip, sentences):
-            yield words, self.score_batch(states[None])[0]
+    def map(
+        self,
+        finish: Callable[[Sequence[str], Outputs[np.ndarray]], Result],
+        sentences: Iterable[Sequence[str]],
+    ) -> Iterator[Result]:
+        """Yield what `finish` makes of each sentence with its scores, in order.
+
+        Scores take 18 KB a word, so a few sentences are finished before more are scored.
+        """
+
+        def finished(batch: Sequence[Sequence[str]], states: np.ndarray) -> Iterator[Result]:
+            step = _TOGETHER // len(batch[0]) + 1
+            for at in range(0, len(batch), step):
+                yield from map(finish, batch[at:], self.score_batch(states[at : at + step]))
+
+        return self._encoder.map(finished, sentences)
 
     def score_batch(self, states: np.ndarray) -> list[Outputs[np.ndarray]]:
         batches = self._session.run(Outputs._fields, {"states": states})
