@@ -77,6 +77,8 @@ def fit(
         at = Position(at.epoch + 1, 0, at.seconds)
         checkpoint.save_if_due(at, 0)
         figures = accuracies(network, dev)
+        if len(dev) == 1:  # then the task's name says nothing
+            figures = {name.partition(" ")[2]: value for name, value in figures.items()}
         curve(min(1, max(at.epoch / schedule.epochs, at.seconds / allowed)), figures)
         listed = ", ".join(f"{name} {value:.1f}" for name, value in figures.items())
         report(

@@ -25,6 +25,7 @@ def loosen(network: Network) -> None:
             for weight in layer.parameters(recurse=False):
                 if weight.dim() == 2 and not parametrize.is_parametrized(layer):
                     weight += (torch.rand_like(weight) - 0.5) * rounded(weight)[1][:, None]
+    network.conventions.zero_()  # the heads have never seen these, so they start as no change
     if pretrained := network.encoder.pretrained:
         # Most of the weights, and so of a step's time, and the least use on little data.
         pretrained.get_input_embeddings().requires_grad_(False)  # type: ignore[operator]

@@ -115,7 +115,9 @@ def new_folder(name: str) -> Path:
 def list_models(also: str | None = None, verify: bool = False) -> list[ModelCard]:
     """Describe every model. With `verify`, read each one's files, which takes a moment."""
     cards = (card_of(at, verify) for at in dict.fromkeys([*_locations(), *filter(None, [also])]))
-    return sorted(cards, key=lambda card: card.is_bundled and DEFAULT_PARSER not in card.parsers)
+    return sorted(
+        cards, key=lambda c: (0, DEFAULT_PARSER not in c.parsers) if c.is_bundled else (1,)
+    )
 
 
 def find_model(name_or_folder: str, verify: bool = True) -> ModelCard:

@@ -15,6 +15,7 @@ from tagstudio.operations.converting import write_sentences
 from tagstudio.operations.files import is_project
 from tagstudio.operations.models import Scores
 from tagstudio.operations.progress import Progress, no_progress
+from tagstudio.operations.rehearsing import rehearsal
 from tagstudio.operations.sources import Report, read_sentences, rules_of
 from tagstudio.operations.training_data import (
     held_out,
@@ -107,13 +108,14 @@ def _read_job(
     treebanks, dev, raw = read("train"), read("dev"), read("raw", ReadOptions())
     for paths, files in ((request.train, treebanks), (request.dev, dev)):
         _check_files(paths, files, spec)
+    more = _rehearsal(request, run, treebanks[0], progress)
     if not dev:
         treebanks[0], held = held_out(treebanks[0])
         if not held:
             raise TagStudioError(f"{request.train[0]} has too few sentences to hold some out.")
         dev = [held]
     job = TrainingJob(
-        treebanks,
+        [*treebanks, more] if more else treebanks,
         [sentence for sentences in dev for sentence in sentences],
         request.rules or rules_of(request.train[0]),
         request.folder,
@@ -143,6 +145,17 @@ def _copy_project(path: Path, request: TrainingRequest, copy: Path) -> None:
     if not (sentences := list(vouched(path, request.imported, no_progress))):
         raise TagStudioError(f"{path} has no accepted or imported analyses to learn from.")
     write_sentences(with_plentiful_layers(sentences) if request.rival else sentences, copy, "jsonl")
+
+
+def _rehearsal(
+    request: TrainingRequest, run: Run, corrected: Sequence[Sentence], progress: Progress
+) -> list[Sentence]:
+    if not (request.rival and request.base):
+        return []
+    copy = run.notes / "rehearsal.jsonl"
+    if not copy.exists():
+        write_sentences(rehearsal(request.train[0], request.base, corrected, progress), copy)
+    return list(read_sentences(copy)) if copy.stat().st_size else []
 
 
 def _train(spec: ParserSpec, job: TrainingJob) -> Sequence[str]:

@@ -26,6 +26,8 @@ from tagstudio.neural.tuning import loosen, rehearsed
 from tagstudio.plugin.jobs import TrainingJob
 
 _FURTHER = 300_000  # words an epoch from each treebank after the first
+_REHEARSED = 1.5  # in fine-tuning instead, words from each of these for each of the first's
+_FEWEST_STEPS = 60
 _REWORDINGS = 3
 _TAUGHT = 6  # an epoch has this many words labelled by the teacher for each gold one
 
@@ -156,6 +158,8 @@ def run(
         return [Batcher(corpus, network.encoder.lexicon, best_device()) for corpus in corpora]
 
     words = sum(len(corpus.tokens) for corpus in material.gold)
+    first = sum(len(corpus.tokens) for corpus in material.gold if not corpus.convention)
+    further = _REHEARSED * first if job.base else _FURTHER
     share = min(1, _TAUGHT * words / max(1, sum(len(corpus.tokens) for corpus in taught)))
     gold, dev = batchers(material.gold), batchers(material.dev)
     if too_long := sum(len(one.corpus.lengths) - len(one.usable) for one in gold):
@@ -165,9 +169,9 @@ def run(
     train = [(one, share) for one in batchers(taught)]
     for one in gold:
         train.append(
-            (one, min(1, _FURTHER / len(one.corpus.tokens)) if one.corpus.convention else 1)
+            (one, min(1, further / len(one.corpus.tokens)) if one.corpus.convention else 1)
         )
-    schedule = schedule_for(job, network.encoder, words)
+    schedule = schedule_for(job, network.encoder, first if job.base else words)
     job.report(f"Training on the {best_device().type.upper()}.")
     described = [[task.classes for task in material.tasks], words, schedule.batch]
     described += [Path(name or "").name for name in (job.base, job.encoder)]
@@ -180,11 +184,14 @@ def run(
 def schedule_for(job: TrainingJob, encoder: Encoder, words: int) -> Schedule:
     largest = 1_000 if best_device().type == "cpu" else 8_000 if job.teachers else 3_000
     batch = max(250, min(largest, words // 50))
-    epochs = job.epochs or (12 if job.base else 20 if words > 100_000 else 40)
+    epochs = job.epochs or (20 if words > 100_000 else 40)
+    if job.base:  # with more passes over a few sentences, it gets worse on others
+        batch = min(batch, max(60, words // 8))
+        epochs = job.epochs or max(8, _FEWEST_STEPS * batch // words)
     if encoder.pretrained and job.teachers:
         rates = 1.5e-3, 5e-4
     elif job.base and not job.teachers:
-        rates = 5e-4 if encoder.pretrained else 1.5e-3, 1e-4
+        rates = 1e-3 if encoder.pretrained else 1.5e-3, 1e-4
     elif encoder.pretrained:
         rates = 1e-3, 8e-5 if encoder.width > 512 else 2e-4
     else:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
-    QFormLayout,
     QGridLayout,
     QLabel,
     QPlainTextEdit,
@@ -103,9 +102,7 @@ class _Slot(QWidget):
 
 def _score_table(card: ModelCard) -> QWidget:
     """A row for each parser, or two and their difference if it was learnt from corrections."""
-    grid, rows = QGridLayout(), card.score_rows()
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setHorizontalSpacing(26)
+    grid, rows = _grid(), card.score_rows()
     measures = list(dict.fromkeys(measure for _, measure, _, _ in rows))
     grid.addWidget(label("Held-out scores", muted=True), 0, 0)
     for place, name in enumerate(measures, 1):
@@ -126,12 +123,19 @@ def _score_table(card: ModelCard) -> QWidget:
 
 
 def _fact_table(card: ModelCard) -> QWidget:
-    form = QFormLayout(horizontalSpacing=18, verticalSpacing=8)
-    form.setContentsMargins(0, 0, 0, 0)
-    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    for title, text in card.facts.items():
-        form.addRow(label(title, muted=True), _selectable(text))
-    return holding(form)
+    grid = _grid()
+    for line, (title, text) in enumerate(card.facts.items()):
+        grid.addWidget(label(title, muted=True), line, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(_selectable(text), line, 1)
+    grid.setColumnStretch(1, 1)
+    return holding(grid)
+
+
+def _grid() -> QGridLayout:
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setHorizontalSpacing(20)
+    return grid
 
 
 def _selectable(text: str) -> QLabel:

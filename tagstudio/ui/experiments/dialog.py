@@ -58,11 +58,12 @@ class TrainDialog(Dialog):
         self.minutes.setSuffix(" min")
         self.supertags_only = QCheckBox("Supertagger only")
         self._form = QFormLayout(verticalSpacing=9)
+        self._rules_row = self._with_chooser(self.rules, QFileDialog.FileMode.ExistingFile)
         rows: dict[str, QWidget | QLayout] = {
             "Parser": self.parser,
             "Treebanks": self._with_chooser(self.train, QFileDialog.FileMode.ExistingFiles),
             "Held-out file": self._with_chooser(self.dev, QFileDialog.FileMode.ExistingFiles),
-            "Head rules": self._with_chooser(self.rules, QFileDialog.FileMode.ExistingFile),
+            "Head rules": self._rules_row,
             "Start from": self.start,
             "Encoder": self.encoder,
             "Epochs": row(self.epochs, self.supertags_only, None, spacing=18),
@@ -75,7 +76,7 @@ class TrainDialog(Dialog):
             self._form.addRow(title, field)
         self.setLayout(column(self._form, self.banner, None, self.buttons, margin=16, spacing=12))
         self.parser.currentIndexChanged.connect(self._offer_starts)
-        self.start.currentIndexChanged.connect(self._enable)
+        self.start.currentIndexChanged.connect(self._show_what_applies)
         self.train.textChanged.connect(self._suggest)
         self.resize(660, self.sizeHint().height())
 
@@ -108,15 +109,19 @@ class TrainDialog(Dialog):
                 self.start.addItem(f"The model {card.name}", card.location)
         self.start.setCurrentIndex(max(0, self.start.findText(chosen)))
 
-    def _enable(self) -> None:
-        self.encoder.setEnabled(self.start.currentText() == _HUB)
-        for field in (self.rules, self.supertags_only):
-            field.setEnabled(self.parser.currentData() == "joint")
+    def _show_what_applies(self) -> None:
+        self._form.setRowVisible(self.encoder, self.start.currentText() == _HUB)
+        self._form.setRowVisible(self._rules_row, self._is_joint)
+        self.supertags_only.setVisible(self._is_joint)
+
+    @property
+    def _is_joint(self) -> bool:
+        return self.parser.currentData() == "joint"
 
     def _suggest(self) -> None:
         first = (_paths(self.train) or [self._project])[0]
         self.name.setPlaceholderText(models.unused_folder(first.stem).name)
-        if ".conllu" in first.suffixes and self.train.text():
+        if ".conllu" in first.suffixes:
             self.parser.setCurrentIndex(self.parser.findData("dependencies"))
 
     def _request(self) -> TrainingRequest:
@@ -124,9 +129,9 @@ class TrainDialog(Dialog):
             if not path.is_file():
                 raise TagStudioError(f"{path}: there is no such file.")
         encoder = _ENCODERS.get(self.start.currentText())
-        if self.encoder.isEnabled() and not (encoder := self.encoder.text().strip()):
+        if self.start.currentText() == _HUB and not (encoder := self.encoder.text().strip()):
             raise TagStudioError("Give the encoder's name at Hugging Face, or its folder.")
-        rules = _paths(self.rules) if self.rules.isEnabled() else []
+        rules = _paths(self.rules) if self._is_joint else []
         return TrainingRequest(
             self.parser.currentData(),
             _paths(self.train) or [self._project],
@@ -136,7 +141,7 @@ class TrainDialog(Dialog):
             minutes=self.minutes.value() or None,
             encoder=encoder,
             base=self.start.currentData(),
-            supertags_only=self.supertags_only.isEnabled() and self.supertags_only.isChecked(),
+            supertags_only=self._is_joint and self.supertags_only.isChecked(),
             rules=read_head_rules(rules[0] if rules else None),
             licence=self.licence.text().strip() or UNSTATED,
             credits=list(filter(None, [self.credit.text().strip()])),
