@@ -1,11 +1,12 @@
 """`tagstudio render`: one sentence as a picture."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tagstudio.cli.shared import Encoding, From, read_options
+from tagstudio.cli.shared import Encoding, From, read_options, say
 from tagstudio.model.errors import TagStudioError
 from tagstudio.operations.files import STANDARD_STREAM, same_file
 
@@ -19,8 +20,8 @@ def _known_view(name: str | None) -> str | None:
 
 
 def _picture_name(path: Path) -> Path:
-    if path != STANDARD_STREAM and path.suffix.lower() not in (".svg", ".png", ".pdf"):
-        raise typer.BadParameter(f'"{path}" must end in .svg, .png or .pdf.')
+    if path != STANDARD_STREAM and path.suffix.lower() not in (".svg", ".png", ".pdf", ".tex"):
+        raise typer.BadParameter(f'"{path}" must end in .svg, .png, .pdf or .tex.')
     return path
 
 
@@ -33,7 +34,7 @@ def render(
             "-o",
             metavar="OUT",
             callback=_picture_name,
-            help="The .svg, .png or .pdf file to write; - is SVG on standard output.",
+            help="The .svg, .png, .pdf or .tex file to write; - is SVG on standard output.",
         ),
     ],
     number: Annotated[
@@ -58,10 +59,13 @@ def render(
         ),
     ] = None,
     dark: Annotated[bool, typer.Option("--dark", help="Draw light on dark.")] = False,
+    tikz: Annotated[
+        bool, typer.Option("--tikz", help="LaTeX as plain TikZ, not forest or tikz-dependency.")
+    ] = False,
     format: From = None,
     encoding: Encoding = None,
 ) -> None:
-    """Draw a sentence as SVG, PNG or PDF."""
+    """Draw a sentence as SVG, PNG, PDF or LaTeX."""
     from tagstudio.drawing import DARK, LIGHT, Measure, Scene
     from tagstudio.operations.rendering import NothingToDraw, overlay_scene, scene_for, sentence_at
     from tagstudio.operations.sources import rules_of
@@ -75,13 +79,15 @@ def render(
 
     def draw(measure: Measure) -> Scene:
         if against is None:
-            return scene_for(sentence, view, measure, rules_of(source))
+            scene = scene_for(sentence, view, measure, rules_of(source))
+            return replace(scene, subject=None) if tikz else scene
         other = sentence_at(against, number, read_options(format, encoding))
         if not (sentence.graph and other.graph):
             raise NothingToDraw(f"There is no graph in {against if sentence.graph else source}.")
         return overlay_scene(sentence.graph, other.graph, view, measure)
 
     try:
-        write_figure(out, draw, DARK if dark else LIGHT)
+        if advice := write_figure(out, draw, DARK if dark else LIGHT):
+            say(f"{out}: {advice}")
     except NothingToDraw as lack:
         raise TagStudioError(f"{source}, sentence {number}: {lack}") from None

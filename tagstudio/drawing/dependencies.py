@@ -25,7 +25,7 @@ def dependencies_scene(
     sketch = Sketch(measure, runs_right_to_left([row.form for row in rows]))
     tags = ["" if row.upos == BLANK else row.upos for row in rows]
     widths = [word_width(sketch, row.form, tag) for row, tag in zip(rows, tags, strict=True)]
-    multiwords = list(_multiwords(dependencies, columns))
+    multiwords = list(multiwords_of(dependencies, columns))
     for token, covered in multiwords:
         for column in covered:
             widths[column] = max(widths[column], sketch.width(token.form, MULTIWORD) / len(covered))
@@ -50,7 +50,7 @@ def dependencies_scene(
         _draw_brace(sketch, left, right, base, token)
     base += 2 + (_BRACE + MULTIWORD.height + 2 if multiwords else 0)
     enhanced.draw(centres, base, below=True)
-    return sketch.scene()
+    return sketch.scene().showing("arcs", dependencies)
 
 
 def target_of(row: Row) -> Target:
@@ -85,7 +85,9 @@ def _enhanced_arcs(rows: Sequence[Row], columns: dict[str, int]) -> Iterator[Arc
                 yield Arc(columns.get(head), column, label, target, ink, ink, DASHED)
 
 
-def _multiwords(dependencies: Dependencies, columns: dict[str, int]) -> Iterator[tuple[Row, range]]:
+def multiwords_of(
+    dependencies: Dependencies, columns: dict[str, int]
+) -> Iterator[tuple[Row, range]]:
     """Yield each multiword token with its columns, passing over one that overlaps the last."""
     free = 0
     for row in dependencies.rows:

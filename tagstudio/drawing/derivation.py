@@ -21,12 +21,12 @@ def derivation_scene(derivation: Derivation, measure: Measure = estimate_width) 
     sketch = Sketch(measure, runs_right_to_left(words))
     tokens, parents = _top_down(derivation)
     entries = [derivation.entry(token) for token in tokens]
-    labels = [_edge_label(entry.attachment) for entry in entries]
+    labels = [edge_label(entry.attachment) for entry in entries]
     cuts = {n for n, entry in enumerate(entries) if parents[n] is None and entry.attachment.head}
     for node in cuts:
         labels[node] += f" ↺ {words[entries[node].attachment.head - 1]}"
     names = [
-        sketch.width(_name(entry.supertag), TRACE) + 3 + sketch.width(words[token - 1], WORD)
+        sketch.width(tree_name(entry.supertag), TRACE) + 3 + sketch.width(words[token - 1], WORD)
         for token, entry in zip(tokens, entries, strict=True)
     ]
     widths = [
@@ -43,8 +43,8 @@ def derivation_scene(derivation: Derivation, measure: Measure = estimate_width) 
         sketch.label(x, top, labels[node], LABEL, Ink.PROBLEM if node in cuts else ink, arc)
         top += _WORD_TOP
         box = Rect(x - names[node] / 2, top, x + names[node] / 2, top + WORD.height)
-        _draw_node(sketch, box, _name(entry.supertag), words[token - 1], Target.of_token(token))
-    return sketch.scene(places[0] if places else (0, 0))
+        _draw_node(sketch, box, tree_name(entry.supertag), words[token - 1], Target.of_token(token))
+    return sketch.scene(places[0] if places else (0, 0)).showing("tree", derivation)
 
 
 def _draw_node(sketch: Sketch, box: Rect, name: str, word: str, target: Target) -> None:
@@ -54,11 +54,11 @@ def _draw_node(sketch: Sketch, box: Rect, name: str, word: str, target: Target) 
     sketch.text(box.right - sketch.width(word, WORD) / 2, box.top, word, WORD, Ink.TEXT, target)
 
 
-def _name(supertag: Supertag) -> str:
+def tree_name(supertag: Supertag) -> str:
     return _LETTERS.get(supertag.kind, supertag)
 
 
-def _edge_label(link: Attachment) -> str:
+def edge_label(link: Attachment) -> str:
     return link.label if link.address is None else f"{link.label} ({format_address(link.address)})"
 
 

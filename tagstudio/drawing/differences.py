@@ -41,7 +41,8 @@ def with_differences(
             half, x, y = badges.width(text, _NUMBER) / 2 + 3, box.left - 1, box.top - 7
             badges.panel(Rect(x - half, y, x + half, y + _NUMBER.height), ink, radius=5)
             badges.text(x, y, text, _NUMBER, Ink.PAPER)
-    return replace(scene, shapes=scene.shapes + sketch.scene().shapes + badges.scene().shapes)
+    marks = sketch.scene().shapes + badges.scene().shapes
+    return replace(scene, shapes=scene.shapes + marks, subject=None)
 
 
 def difference_at(differences: Sequence[Sequence[Place]], target: Target, after: int) -> int | None:

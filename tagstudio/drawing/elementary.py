@@ -98,7 +98,8 @@ def supertag_scene(
     """Draw one supertag alone, with the word, if one is given, under its anchor."""
     sketch = Sketch(measure)
     lay_out(Supertag(supertag), measure, word).draw(sketch, 0, 0)
-    return sketch.scene(margin=4)
+    scene = sketch.scene(margin=4)
+    return scene if word else scene.showing("tree", Supertag(supertag))
 
 
 def editable_scene(root: Node, measure: Measure, word: str) -> Scene:

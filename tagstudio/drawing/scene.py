@@ -7,7 +7,7 @@ named tuples because a long sentence needs a thousand of them between two key pr
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from tagstudio.drawing.styles import Font, Ink, Stroke
@@ -141,6 +141,11 @@ class Scene:
     bounds: Rect  # with a margin
     shapes: tuple[Shape, ...]
     start: Point = (0, 0)  # what to show first when the scene does not fit
+    # The value drawn, and how, for LaTeX packages that lay it out themselves.
+    subject: tuple[Literal["tree", "arcs"], object] | None = field(default=None, compare=False)
+
+    def showing(self, form: Literal["tree", "arcs"], value: object) -> Scene:
+        return replace(self, subject=(form, value))
 
     def lit_by(self, selection: Target | None) -> frozenset[Target]:
         """Return the targets here that a selection, made in any view, highlights."""

@@ -62,7 +62,7 @@ def supertags_scene(
             if box := boxes.get(pin.address):
                 sketch.panel(box.grown(3, 0.5), outline=Ink.PINNED, radius=7)
     _draw_brackets(sketch, notes.brackets, cards)
-    return sketch.scene()
+    return sketch.scene().showing("arcs", derivation)
 
 
 def node_boxes(scene: Scene, derivation: Derivation) -> dict[tuple[int, Address], Rect]:

@@ -4,7 +4,7 @@ from html import escape
 
 from tagstudio.drawing.scene import Panel, Path, Rect, Scene, Shape, Text
 from tagstudio.drawing.styles import LIGHT, Ink, Palette
-from tagstudio.drawing.text import printable
+from tagstudio.drawing.text import decimal, printable
 
 _SANS = "'Helvetica Neue', Helvetica, Arial, 'DejaVu Sans', sans-serif"
 _SERIF = "Georgia, 'DejaVu Serif', serif"
@@ -75,4 +75,4 @@ def _size(box: Rect) -> str:
 
 
 def _numbers(*numbers: float) -> str:
-    return " ".join(f"{number:z.2f}".rstrip("0").rstrip(".") for number in numbers)
+    return " ".join(map(decimal, numbers))

@@ -52,6 +52,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(_sign, text)
 
 
+def decimal(number: float) -> str:
+    """Write a length for a picture's source, as briefly as can be."""
+    return f"{number:z.2f}".rstrip("0").rstrip(".")
+
+
 def _sign(match: re.Match[str]) -> str:
     code = ord(match[0])
     return chr(_CONTROL_PICTURES + code) if code < 0x20 else "\ufffd"

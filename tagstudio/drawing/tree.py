@@ -70,7 +70,7 @@ def tree_scene(tree: Tree, measure: Measure = estimate_width, height: float = ma
         _draw_edges(sketch, node)
     for node in nodes:
         _draw_labels(sketch, node)
-    return sketch.scene()
+    return sketch.scene().showing("tree", tree)
 
 
 def node_target(node: Tree, address: Address, span: range) -> Target:
