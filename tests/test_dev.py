@@ -25,6 +25,7 @@ PROGRAMS = {
     "fc-list": '[ -n "$NO_FONT" ] || echo font',
     "ldd": 'for name in $LACKING; do printf "\\t%s => not found\\n" "$name"; done',
     "apt-get": LOGGED,
+    "initdb": LOGGED,
 }
 
 

@@ -12,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from tagstudio.addresses import is_address, locate
 from tagstudio.cli import dag, demo, evaluate, parse, render, train, transfer
 from tagstudio.cli.shared import REFUSED, say
 from tagstudio.model.errors import TagStudioError, describe
@@ -74,7 +75,9 @@ for name, command in COMMANDS.items():
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit with its status."""
-    arguments = sys.argv[1:] if arguments is None else arguments
+    arguments = [
+        _without_password(each) for each in (sys.argv[1:] if arguments is None else arguments)
+    ]
     if not arguments or _is_path(arguments[0]):
         arguments = ["open", *arguments]
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -89,6 +92,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except OSError as error:
         say(describe(error))
         sys.exit(REFUSED)
+
+
+def _without_password(argument: str) -> str:
+    """Take the password out of a URL before any command or message can see it."""
+    option = argument[: argument.find("=") + 1] if argument.startswith("--") else ""
+    value = argument.removeprefix(option)
+    return f"{option}{locate(value)}" if is_address(value) else argument
 
 
 def _is_path(argument: str) -> bool:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
+from tagstudio.addresses import shown
 from tagstudio.cli import shared
 from tagstudio.cli.shared import Reporter, progress_bar, read_options, say
 from tagstudio.model.errors import FormatError
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 _WARNINGS_SHOWN = 20
 
 ProjectPath = Annotated[
-    Path, typer.Argument(metavar="PROJECT", help="A file whose name ends in .tagstudio.")
+    Path, typer.Argument(metavar="PROJECT", help="A .tagstudio file or a PostgreSQL URL.")
 ]
 HeadRulesFile = Annotated[
     Path | None,
@@ -83,7 +84,8 @@ def import_(
             result = import_files(project, files, options, progress, head_rules=head_rules)
     reporter = _report(result.problems, result.warnings)
     read = counted(result.sentences, "sentence")
-    say(f"Attached {read} to {project}." if attach else f"Imported {read} into {project}.")
+    said = f"Attached {read} to" if attach else f"Imported {read} into"
+    say(f"{said} {shown(project)}.")
     if result.problems and not attach:
         say(f"Kept {counted(len(result.problems), 'unreadable record')}, to mend in the window.")
     for note in result.notes:

@@ -8,15 +8,16 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable, Mapping, MutableSequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from tagstudio.addresses import LOGIN_VARIABLES
 from tagstudio.model.errors import Cancelled
 from tagstudio.operations.exporting import Summary, export_project
 from tagstudio.operations.progress import Progress
-from tagstudio.store import Project
+from tagstudio.store import ANNOTATOR_VARIABLE, Project
 
 DONE, TOTAL, CANCELLED = range(3)
 _state: MutableSequence[int] = [0, 0, 0]
@@ -45,6 +46,17 @@ def prepared(setup: Callable[[], object], task: Callable[[], Any]) -> Any:
 @lru_cache(maxsize=1)
 def _set_up(setup: Callable[[], object]) -> None:
     setup()
+
+
+def variables() -> dict[str, str]:
+    """The annotator's name and passwords, which may have been given since a process started."""
+    ours = ANNOTATOR_VARIABLE, LOGIN_VARIABLES
+    return {name: value for name, value in os.environ.items() if name.startswith(ours)}
+
+
+def with_variables(variables: Mapping[str, str], task: Callable[[], Any]) -> Any:
+    os.environ.update(variables)
+    return task()
 
 
 def with_progress(task: Callable[..., Any]) -> Any:

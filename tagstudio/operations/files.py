@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
+from tagstudio.addresses import is_address
 from tagstudio.model.errors import TagStudioError
 
 PROJECT_SUFFIX = ".tagstudio"
@@ -19,7 +20,7 @@ _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+")
 
 
 def is_project(path: Path) -> bool:
-    return path.suffix.lower() == PROJECT_SUFFIX
+    return path.suffix.lower() == PROJECT_SUFFIX or is_address(path)
 
 
 def same_file(one: Path, other: Path) -> bool:

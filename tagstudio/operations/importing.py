@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from tagstudio.addresses import is_address
 from tagstudio.formats import Document, ReadOptions, Record, read_document
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.operations.companions import remember_file
@@ -88,14 +89,16 @@ def open_file(file: Path, options: ReadOptions | None) -> Document:
 def require_project_name(path: Path) -> None:
     """Catch swapped arguments before a treebank is taken for the project."""
     if not is_project(path):
-        raise TagStudioError(f"{path}: a project's name ends in {PROJECT_SUFFIX}.")
+        raise TagStudioError(
+            f"{path}: a project's name ends in {PROJECT_SUFFIX}, or is a PostgreSQL URL."
+        )
 
 
 @contextmanager
 def _opened(path: Path, rules: HeadRules | None, annotator: str | None) -> Iterator[Project]:
     """Open or create a project, and remove one made here if nothing goes into it."""
     require_project_name(path)
-    existed = path.exists()
+    existed = path.exists() or is_address(path)
     source = rules.source if rules else None
     with Project.open(path, create=True, head_rules=source, annotator=annotator) as project:
         if existed:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from tagstudio.addresses import locate
 from tagstudio.formats import ReadOptions, read_document, read_text
 from tagstudio.model.errors import FormatError
 from tagstudio.model.sentence import Sentence
@@ -23,7 +24,7 @@ def read_sentences(
 
     Each record that cannot be read is passed to `report`, at its turn.
     """
-    source = Path(source)
+    source = locate(source)
     if is_project(source):
         from tagstudio.store import Project  # reading a file should not load SQLAlchemy
 
@@ -51,5 +52,5 @@ def rules_of(source: Path | str) -> HeadRules:
         return default_rules()
     from tagstudio.store import Project
 
-    with Project.open(Path(source)) as project:
-        return HeadRules.from_toml(project.head_rules, source)
+    with Project.open(source) as project:
+        return HeadRules.from_toml(project.head_rules, project.path)

@@ -1,8 +1,16 @@
 """Projects on disk. `Project` is the way in, and hands out frozen values only."""
 
-from tagstudio.store.errors import DamagedProject, StaleWrite, StoreError
+from tagstudio.store.errors import (
+    ConnectionLost,
+    DamagedProject,
+    LoginRefused,
+    StaleWrite,
+    StoreError,
+)
 from tagstudio.store.loading import Delivery
-from tagstudio.store.project import Project
+from tagstudio.store.merging import Merged
+from tagstudio.store.outbox import Letter
+from tagstudio.store.project import ANNOTATOR_VARIABLE, Project
 from tagstudio.store.views import (
     HUMAN_KINDS,
     KINDS,
@@ -13,10 +21,12 @@ from tagstudio.store.views import (
     Change,
     Comment,
     Contribution,
+    Cut,
     DocumentInfo,
     Found,
     HistoryEntry,
     Kind,
+    News,
     ResourceVersion,
     SentenceRow,
     SentenceView,
@@ -27,6 +37,7 @@ from tagstudio.store.views import (
 )
 
 __all__ = [
+    "ANNOTATOR_VARIABLE",
     "HUMAN_KINDS",
     "KINDS",
     "STATUSES",
@@ -35,13 +46,19 @@ __all__ = [
     "Assignment",
     "Change",
     "Comment",
+    "ConnectionLost",
     "Contribution",
+    "Cut",
     "DamagedProject",
     "Delivery",
     "DocumentInfo",
     "Found",
     "HistoryEntry",
     "Kind",
+    "Letter",
+    "LoginRefused",
+    "Merged",
+    "News",
     "Project",
     "ResourceVersion",
     "SentenceRow",

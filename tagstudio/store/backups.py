@@ -35,7 +35,7 @@ def back_up(
     backup = folder / (f"{stamp}.{keep_as}.tagstudio" if keep_as else f"{stamp}.tagstudio")
     partial = backup.with_suffix(".partial")
     try:
-        _copy(project, partial, progress)
+        copy_file(project, partial, progress)
         verify(partial, project)
         partial.replace(backup)
     finally:
@@ -44,7 +44,7 @@ def back_up(
     return backup
 
 
-def _copy(project: Path, copy: Path, progress: Callable[[int, int], None] | None) -> None:
+def copy_file(project: Path, copy: Path, progress: Callable[[int, int], None] | None) -> None:
     def step(_status: int, remaining: int, total: int) -> None:
         if progress:
             progress(total - remaining, total)

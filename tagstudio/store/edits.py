@@ -1,7 +1,5 @@
 """The row changes behind each edit. Each runs inside one operation's transaction."""
 
-from collections.abc import Sequence
-
 from sqlalchemy import Connection, func, select
 
 from tagstudio.formats import Record, default_layout
@@ -10,8 +8,7 @@ from tagstudio.store import queries
 from tagstudio.store.history import begin_edit
 from tagstudio.store.operation import Operation
 from tagstudio.store.rows import Batch, Row, analysis_row, document_row
-from tagstudio.store.statements import batches, rows_where
-from tagstudio.store.tables import ANALYSIS_KEY, analyses, documents, sentences, tokenizations
+from tagstudio.store.tables import analyses, documents, sentences, tokenizations
 from tagstudio.store.views import Kind, SentenceView, Status
 
 TYPED_SENTENCES = "Typed sentences"
@@ -25,20 +22,6 @@ def annotation(
     # An annotation would be hidden beneath an adjudication, so editing one makes another.
     kind: Kind = "adjudicated" if shown and shown.kind == "adjudicated" else "annotated"
     return analysis_row(view.id, view.tokenization, layer, encoded, kind, annotator, status)
-
-
-def analysis_key(row: Row) -> tuple[str, ...]:
-    return tuple(row[name] for name in ANALYSIS_KEY)
-
-
-def put_analyses(operation: Operation, rows: Sequence[Row]) -> None:
-    """Store analyses, each in place of any with the same key."""
-    for batch in batches({analysis_key(row): row for row in rows}.values()):
-        ids = {row["sentence_id"] for row in batch}
-        held = rows_where(operation.connection, analyses.c.sentence_id, ids)
-        existing = {analysis_key(row): row["id"] for row in held}
-        keyed = [row | {"id": existing.get(analysis_key(row), row["id"])} for row in batch]
-        operation.put(analyses, keyed, ["removed", "status", "value"])
 
 
 def add_sentence(connection: Connection, annotator: str, description: str, new: Sentence) -> str:

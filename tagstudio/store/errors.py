@@ -13,3 +13,15 @@ class DamagedProject(StoreError):
 
 class StaleWrite(EditRefused):
     """The work that an edit was based on has changed since it was read."""
+
+
+class LoginRefused(StoreError):
+    """The server wants a password, or another one."""
+
+
+class ConnectionLost(StoreError):
+    """The server cannot be reached. A write that was under way may have been committed."""
+
+
+class AlreadyDone(StoreError):
+    """A write is being repeated because its answer was lost, but it was committed."""

@@ -10,10 +10,12 @@ import json
 import time
 from collections.abc import Collection
 from itertools import groupby
+from operator import itemgetter
 from typing import Literal
 
-from sqlalchemy import Connection, Executable, bindparam, select
+from sqlalchemy import Connection, Executable, bindparam, func, select
 
+from tagstudio.store import cuts
 from tagstudio.store.operation import POSITIONS, Operation
 from tagstudio.store.queries import AnyRow, tokenization_for
 from tagstudio.store.rows import Row, new_id
@@ -27,14 +29,13 @@ from tagstudio.store.tables import (
     revisions,
     sentences,
 )
-from tagstudio.store.views import DELETED, HUMAN_KINDS
+from tagstudio.store.views import DELETED, HUMAN_KINDS, HistoryEntry, Mark, News, moment
 
 Direction = Literal["undo", "redo"]
 Changed = dict[tuple[str, str], Row]  # columns, by table and row
 Step = tuple[str, str, Row, Row]  # a table and a row, and the columns to go from and to
 _OPPOSITE: dict[Direction, Direction] = {"undo": "redo", "redo": "undo"}
 
-_HIDING = {"removed", "tokenization_id", "kept"}  # a sentence's columns that can hide its analyses
 
 _STACK = select(operations).where(
     operations.c.author == bindparam("author"), operations.c.stack == bindparam("stack")
@@ -43,6 +44,7 @@ _NEXT = {
     "undo": _STACK.order_by(operations.c.number.desc()).limit(1),
     "redo": _STACK.order_by(operations.c.number).limit(1),
 }
+_MARK = select(*(select(func.max(t.c.number)).scalar_subquery() for t in (operations, revisions)))
 _FORGET_REDO = (
     operations.update()
     .where(operations.c.author == bindparam("person"), operations.c.stack == "redo")
@@ -69,6 +71,7 @@ def log(
         "sentence_id": sentence_id,
     }
     connection.execute(operations.insert(), row | columns)
+    connection.get_execution_options()["logged"].add(operation.id)
     return operation
 
 
@@ -97,6 +100,26 @@ def rejoin(connection: Connection, author: str, sentence_id: str) -> Operation |
     connection.execute(_FORGET_REDO, {"person": author})
     _update(connection, edit, unexported_since=time.time())
     return Operation(connection, edit.id, sentence_id)
+
+
+def news(connection: Connection, since: Mark | None, own: Collection[str]) -> News:
+    """Return what other connections have done since a mark, and the mark to ask with next."""
+    last_operation, last_revision = connection.execute(_MARK).one()
+    mark = last_operation or 0, last_revision or 0
+    if since is None or since == mark:
+        return News(mark)
+    revised = select(revisions.c.operation_id, revisions.c.sentence_id)
+    touched = connection.execute(revised.where(revisions.c.number > since[1]).distinct()).all()
+    logged = connection.scalars(select(operations.c.id).where(operations.c.number > since[0]))
+    theirs = {each for each in (*logged, *(id for id, _ in touched)) if each not in own}
+    rows = sorted(rows_by_id(connection, operations, theirs).values(), key=itemgetter("number"))
+    entries = tuple(
+        HistoryEntry(
+            row["id"], moment(row["made_at"]), row["author"], row["action"], row["description"]
+        )
+        for row in rows
+    )
+    return News(mark, entries, frozenset(each for id, each in touched if each and id in theirs))
 
 
 def is_blank(connection: Connection) -> bool:
@@ -187,7 +210,7 @@ def _steps(connection: Connection, operation_id: str, direction: Direction) -> l
 def _is_blocked(connection: Connection, edit: AnyRow, expected: Changed, wanted: Changed) -> bool:
     """Whether going from `expected` to `wanted` would overwrite or hide someone else's work."""
     others = (
-        select(analyses.c.author, analyses.c.tokenization_id)
+        select(analyses.c.id, analyses.c.author, analyses.c.tokenization_id)
         .join(sentences, sentences.c.id == analyses.c.sentence_id)
         .where(analyses.c.kind.in_(HUMAN_KINDS), analyses.c.author != edit.author)
         .where(~analyses.c.removed)
@@ -212,11 +235,12 @@ def _is_blocked(connection: Connection, edit: AnyRow, expected: Changed, wanted:
             )
         elif not columns.items() <= current[subject][id].items():
             return True
-        elif subject == sentences.name and wanted[subject, id].keys() & _HIDING:
+        elif subject == sentences.name and wanted[subject, id].keys() & cuts.COLUMNS:
             row = current[subject][id] | wanted[subject, id]
-            for author, tokenization in connection.execute(others.where(sentences.c.id == id)):
-                read = tokenization_for(author, row["tokenization_id"], row["kept"])
-                if row["removed"] or read != tokenization:
+            for work in connection.execute(others.where(sentences.c.id == id)).all():
+                read = tokenization_for(work.author, row["tokenization_id"], row["kept"])
+                is_hidden = row["removed"] or read != work.tokenization_id
+                if is_hidden and (analyses.name, work.id) not in wanted:
                     return True
             continue
         elif subject == documents.name and wanted[subject, id].get("removed"):

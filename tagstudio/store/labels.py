@@ -11,11 +11,11 @@ from tagstudio.model.labels import NOUNS, LabelKind, Labels, Listed, distinct, s
 from tagstudio.store import resources
 from tagstudio.store.rows import to_json
 
-_KIND, _FOUND, _CHOSEN = "labels", "found", "chosen"
+KIND, _FOUND, _CHOSEN = "labels", "found", "chosen"
 
 
 def read(connection: Connection) -> Labels:
-    return _combine(*(resources.read(connection, _KIND, name) for name in (_FOUND, _CHOSEN)))
+    return _combine(*(resources.read(connection, KIND, name) for name in (_FOUND, _CHOSEN)))
 
 
 def record_found(connection: Connection, author: str, counts: Mapping[Listed, int]) -> None:
@@ -25,7 +25,7 @@ def record_found(connection: Connection, author: str, counts: Mapping[Listed, in
     for (kind, label), count in counts.items():
         of_kind = found.setdefault(kind, {})
         of_kind[label] = of_kind.get(label, 0) + count
-    resources.save(connection, author, _KIND, {_FOUND: to_json(found)})
+    resources.save(connection, author, KIND, {_FOUND: to_json(found)})
 
 
 def choose(connection: Connection, author: str, choices: Iterable[tuple[Listed, bool]]) -> None:
@@ -33,11 +33,11 @@ def choose(connection: Connection, author: str, choices: Iterable[tuple[Listed, 
     chosen = _load(connection, _CHOSEN)
     for (kind, label), listed in choices:
         chosen.setdefault(kind, {})[label] = listed
-    resources.save(connection, author, _KIND, {_CHOSEN: to_json(chosen)})
+    resources.save(connection, author, KIND, {_CHOSEN: to_json(chosen)})
 
 
 def _load(connection: Connection, name: str) -> Any:
-    return json.loads(resources.read(connection, _KIND, name) or "{}")
+    return json.loads(resources.read(connection, KIND, name) or "{}")
 
 
 @lru_cache(maxsize=4)

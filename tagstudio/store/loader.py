@@ -5,8 +5,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tagstudio.model.sentence import Layer, LayerValue
-from tagstudio.store import backups, history, labels, loading
+from tagstudio.store import history, labels, loading
 from tagstudio.store.errors import StoreError
+from tagstudio.store.outbox import retried
 from tagstudio.store.reader import ProjectReader
 from tagstudio.store.views import DocumentInfo, SentenceView
 
@@ -24,6 +25,7 @@ class ProjectLoader(ProjectReader):
             delivery.add(view, layer, value, "proposed", model)
         return self.deliver(delivery, f"Parse with {model}")
 
+    @retried
     def deliver(self, delivery: loading.Delivery, description: str) -> int:
         with self._database.writing() as connection:
             history.log(connection, self.annotator, "load", description)
@@ -65,4 +67,4 @@ class ProjectLoader(ProjectReader):
         This reads the whole project, so run it in the background. Editing can go on meanwhile.
         """
         loading.discard_abandoned(self._database)
-        return backups.back_up_if_due(self.path, progress)
+        return self._database.maintain(progress)

@@ -73,6 +73,7 @@ class Staging:
                 _set(connection, id, importing=False, removed=True, position=position)
                 operation.revise(documents, id, {"removed": False})
             labels.record_found(connection, self._annotator, self._census.counts())
+            self._database.grown(connection)
         self._names = {}
 
     def discard(self) -> None:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from tagstudio.formats import Record, encode, read_record
 from tagstudio.formats.registry import format_named
 from tagstudio.store import spacing
-from tagstudio.store.edits import put_analyses
 from tagstudio.store.operation import Operation
 from tagstudio.store.rows import Batch
 from tagstudio.store.tables import sentences, tokenizations
@@ -51,4 +50,4 @@ def mend(operation: Operation, view: SentenceView, records: Sequence[Record]) ->
         row = batch.add(home, view.position + offset, replace(record, after=ending))
         operation.create(sentences, row)
     connection.execute(tokenizations.insert(), batch.tokenizations)
-    put_analyses(operation, batch.analyses)
+    operation.put_analyses(batch.analyses)

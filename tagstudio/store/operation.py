@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, Table
 
-from tagstudio.store.rows import Row, new_id, to_json
-from tagstudio.store.statements import insert_rows, rows_by_id, update_rows
+from tagstudio.store.rows import Row, analysis_key, new_id, to_json
+from tagstudio.store.statements import batches, insert_rows, rows_by_id, rows_where, update_rows
 from tagstudio.store.tables import analyses, assignments, revisions, sentences
 from tagstudio.store.views import HUMAN_KINDS
 
@@ -51,6 +51,15 @@ class Operation:
         self.create(table, *[row for row in rows if row["id"] not in held])
         changes = {row["id"]: {name: row[name] for name in columns} for row in rows}
         self.revise_many(table, {id: changes[id] for id in held})
+
+    def put_analyses(self, rows: Sequence[Row]) -> None:
+        """Store analyses, each in place of any with the same key."""
+        for batch in batches({analysis_key(row): row for row in rows}.values()):
+            ids = {row["sentence_id"] for row in batch}
+            held = rows_where(self.connection, analyses.c.sentence_id, ids)
+            existing = {analysis_key(row): row["id"] for row in held}
+            keyed = [row | {"id": existing.get(analysis_key(row), row["id"])} for row in batch]
+            self.put(analyses, keyed, ["removed", "status", "value"])
 
     def shift(self, document_id: str, beyond: int, by: int) -> None:
         """Move the sentences after a position, before filling a gap or after leaving one."""

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Select, case, exists, func, select
 
+from tagstudio.addresses import shown
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer
 from tagstudio.store import queries, staffing, streaming, tables, versions
@@ -92,7 +93,9 @@ class ProjectReader(ProjectShelf):
         found = self._numbered([sentence]) if isinstance(sentence, int) else self.views([sentence])
         for view in found:
             return view
-        raise TagStudioError(f"{self.path} has no sentence {sentence}; it has {self.count():,}.")
+        raise TagStudioError(
+            f"{shown(self.path)} has no sentence {sentence}; it has {self.count():,}."
+        )
 
     def views(
         self, ids: Sequence[str] | None = None, documents: Sequence[DocumentInfo] | None = None

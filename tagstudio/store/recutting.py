@@ -8,22 +8,25 @@ to another, or split off by someone else; it leaves the list once nobody reads i
 import json
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Table, select
 
 from tagstudio.model.sentence import Layer, Sentence
-from tagstudio.store import spacing
+from tagstudio.store import cuts, spacing, staffing
 from tagstudio.store.operation import Operation
 from tagstudio.store.queries import AnyRow, tokenization_for
 from tagstudio.store.rows import (
     Row,
     analysis_row,
+    derived_id,
     encode_value,
     fresh,
     heading_columns,
+    new_id,
     to_json,
     tokenization_row,
 )
-from tagstudio.store.tables import analyses, comments, sentences, tokenizations
+from tagstudio.store.statements import rows_by_id
+from tagstudio.store.tables import analyses, assignments, sentences, tokenizations
 from tagstudio.store.views import HUMAN_KINDS, Analysis, Kind, SentenceView, Status
 
 
@@ -52,6 +55,9 @@ class Recut:
         self._operation.revise(sentences, view.id, columns)
         self._carry_over(view.id, tokenization, sentence, _own(view, self._annotator))
 
+    def id_for(self, second_half: Sentence) -> str:
+        return self._unused_id(sentences, self._views[0].id, second_half.words)
+
     def insert(self, beside: SentenceView, position: int, sentence: Sentence, id: str) -> None:
         """Add a row. The source of the sentence that it is split from shows how to write it."""
         # A UMR record's glosses and document-level annotation belong to the first half only.
@@ -65,6 +71,11 @@ class Recut:
             sentences, id, self._reading(_row(self._connection, id), tokenization)
         )
         self._carry_over(id, tokenization, sentence, [])
+        assigned = select(assignments.c.annotator).where(
+            assignments.c.sentence_id.in_(self._rows), ~assignments.c.removed
+        )
+        shares = {name: [id] for name in self._connection.scalars(assigned)}
+        staffing.assign(self._operation, shares, removed=False)
 
     def remove(self, view: SentenceView, joined_to: SentenceView | None) -> None:
         self._withdraw(_own(view, self._annotator))
@@ -74,15 +85,21 @@ class Recut:
             return
         spacing.close_gap(self._operation, view, is_joined=joined_to is not None)
         if joined_to:
-            remarks = select(comments.c.id).filter_by(sentence_id=view.id, removed=False)
-            for comment in self._connection.scalars(remarks).all():
-                self._operation.revise(comments, comment, {"sentence_id": joined_to.id})
+            cuts.move_comments(self._operation, view.id, joined_to.id)
 
     def _tokenize(self, sentence_id: str, sentence: Sentence) -> str:
         row = tokenization_row(sentence_id, sentence)
         row |= {"author": self._annotator, "comments": to_json(sentence.comments)}
+        row["id"] = self._unused_id(
+            tokenizations, sentence_id, sentence.words, row["text"], row["comments"]
+        )
         self._connection.execute(tokenizations.insert(), row)
         return str(row["id"])
+
+    def _unused_id(self, table: Table, *content: object) -> str:
+        """The same cut, made in two copies, gets the same ids, and so merges without conflict."""
+        id = derived_id(*content)
+        return new_id() if rows_by_id(self._connection, table, [id]) else id
 
     def _reading(self, row: AnyRow, tokenization: str | None) -> Row:
         """Return the columns that give the annotator a tokenisation and leave others theirs."""

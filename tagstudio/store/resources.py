@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from tagstudio.model.errors import EditRefused
 from tagstudio.store.queries import AnyRow
-from tagstudio.store.rows import new_id
+from tagstudio.store.rows import Row, new_id
 from tagstudio.store.tables import resources
 
 _TYPING_SECONDS = 60
@@ -57,12 +57,18 @@ def save(
             continue
         continues = last and last.typed and last.author == author
         if typing and last and continues and now - last.saved_at < _TYPING_SECONDS:
-            connection.execute(resources.update().filter_by(number=last.number), {"text": text})
+            # A new id tells a merge that this is not the text that a copy took with it.
+            retyped = {"id": new_id(), "text": text}
+            connection.execute(resources.update().filter_by(number=last.number), retyped)
             continue
-        stamp = {"id": new_id(), "author": author, "saved_at": now, "typed": typing}
-        rows.append(stamp | {"kind": kind, "name": name, "removed": text is None, "text": text})
+        rows.append(version_row(author, kind, name, text) | {"typed": typing})
     if rows:
         connection.execute(resources.insert(), rows)
+
+
+def version_row(author: str, kind: str, name: str, text: str | None) -> Row:
+    stamp = {"id": new_id(), "author": author, "saved_at": time.time(), "typed": False}
+    return stamp | {"kind": kind, "name": name, "removed": text is None, "text": text}
 
 
 def rename(connection: Connection, author: str, kind: str, old: str, new: str) -> None:
@@ -72,5 +78,6 @@ def rename(connection: Connection, author: str, kind: str, old: str, new: str) -
     if read(connection, kind, new) is not None:
         raise EditRefused(f"The name “{new}” is taken.")
     connection.execute(resources.update().filter_by(kind=kind, name=old).values(name=new))
-    # Something deleted under the new name may have later versions.
-    save(connection, author, kind, {new: text})
+    # These two versions carry the renaming to other copies of the project.
+    rows = [version_row(author, kind, old, None), version_row(author, kind, new, text)]
+    connection.execute(resources.insert(), rows)

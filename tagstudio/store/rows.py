@@ -12,6 +12,7 @@ from tagstudio.formats import Layout, Record
 from tagstudio.formats.text import offsets
 from tagstudio.formats.values import encode_layer
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
+from tagstudio.store.tables import ANALYSIS_KEY
 from tagstudio.store.views import OWN_RECORD, Kind, Status
 
 Row = dict[str, Any]
@@ -75,6 +76,10 @@ def analysis_row(
         "status": status,
         "value": encoded,
     }
+
+
+def analysis_key(row: Row) -> tuple[str, ...]:
+    return tuple(row[name] for name in ANALYSIS_KEY)
 
 
 def heading_columns(sentence: Sentence) -> Row:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from sqlalchemy import select
 from tagstudio.model.labels import LabelKind, Labels, Listed
 from tagstudio.store import labels, resources, tables
 from tagstudio.store.database import Database
+from tagstudio.store.outbox import Outbox, retried
 from tagstudio.store.rows import to_json
 from tagstudio.store.views import ResourceVersion, moment
 
@@ -18,6 +20,7 @@ class ProjectShelf:
     def __init__(self, database: Database, annotator: str) -> None:
         self._database = database
         self.annotator = annotator
+        self.outbox = Outbox(self, database)
 
     @property
     def path(self) -> Path:
@@ -48,6 +51,9 @@ class ProjectShelf:
         """Return a resource's versions, newest first."""
         with self._database.reading() as connection:
             rows = resources.versions(connection, kind, name)
+        rows = [
+            [*same][-1] for _, same in groupby(rows, lambda row: row.text)
+        ]  # renaming repeats one
         return [ResourceVersion(r.number, r.author, moment(r.saved_at), r.text) for r in rows]
 
     def labels(self) -> Labels:
@@ -59,6 +65,7 @@ class ProjectShelf:
         """The TOML text of the rules that this project's derivations are extracted with."""
         return str(self.setting("head_rules"))
 
+    @retried
     def set_setting(self, key: str, value: object) -> None:
         """Keep a small JSON value, such as the last sentence viewed."""
         if self.setting(key) != value:
@@ -66,15 +73,18 @@ class ProjectShelf:
                 connection.execute(tables.settings.delete().where(tables.settings.c.key == key))
                 connection.execute(tables.settings.insert(), {"key": key, "value": to_json(value)})
 
+    @retried
     def save_resource(self, kind: str, name: str, text: str, *, typing: bool = False) -> None:
         """Keep a named text. With `typing`, saves within a minute share one history entry."""
         with self._database.writing() as connection:
             resources.save(connection, self.annotator, kind, {name: text}, typing)
 
+    @retried
     def save_resources(self, kind: str, texts: Mapping[str, str | None]) -> None:
         with self._database.writing() as connection:
             resources.save(connection, self.annotator, kind, texts)
 
+    @retried
     def rename_resource(self, kind: str, old: str, new: str) -> None:
         with self._database.writing() as connection:
             resources.rename(connection, self.annotator, kind, old, new)
@@ -82,10 +92,12 @@ class ProjectShelf:
     def delete_resource(self, kind: str, name: str) -> None:
         self.save_resources(kind, {name: None})
 
+    @retried
     def add_labels(self, added: Iterable[Listed]) -> None:
         with self._database.writing() as connection:
             labels.choose(connection, self.annotator, [(each, True) for each in added])
 
+    @retried
     def set_labels(self, kind: LabelKind, wanted: Collection[str]) -> None:
         with self._database.writing() as connection:
             changed = sorted(set(wanted) ^ set(labels.read(connection)[kind]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
@@ -45,6 +45,26 @@ def update_rows(connection: Connection, table: Table, rows: Iterable[Row]) -> No
         alike[frozenset(row)].append(columns | {"row": row["id"]})
     for group in alike.values():
         connection.execute(_update(table), group)
+
+
+def save_rows(
+    connection: Connection, table: Table, rows: Sequence[Row], held: Mapping[str, Row]
+) -> list[Row]:
+    """Store those of the rows that are new or differ from what is held, and return them."""
+    new = [row for row in rows if row["id"] not in held]
+    changed = [
+        row | {"version": old["version"] + 1}
+        for row in rows
+        if (old := held.get(row["id"])) and row | {"version": old["version"]} != old
+    ]
+    update_rows(connection, table, changed)
+    insert_rows(connection, table, new)
+    return [*new, *changed]
+
+
+def unnumbered(row: Mapping[Any, Any]) -> Row:
+    """Drop the number that orders a row within its own copy, so that it is given another."""
+    return {name: value for name, value in row.items() if name != "number"}
 
 
 @cache

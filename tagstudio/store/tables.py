@@ -193,6 +193,14 @@ operations = Table(
     Index("ix_operations_unexported", "unexported_since"),
 )
 
+# On a server, the edits that were committed, so that one sent again is not applied again.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("made_at", Double, nullable=False),
+)
+
 # What one operation did to one row: the changed columns, before and after.
 revisions = Table(
     "revisions",

@@ -14,6 +14,7 @@ from tagstudio.model.sentence import LAYERS, Layer, LayerValue, Sentence
 
 Kind = Literal["imported", "proposed", "annotated", "adjudicated"]
 Status = Literal["new", "in progress", "accepted", "flagged"]
+Mark = tuple[int, int]  # the last operation and revision
 Action = Literal["edit", "undo", "redo", "load"]
 KINDS: tuple[Kind, ...] = ("proposed", "imported", "annotated", "adjudicated")  # weakest first
 STATUSES: tuple[Status, ...] = ("new", "accepted", "in progress", "flagged")  # least urgent first
@@ -130,6 +131,23 @@ class HistoryEntry:
     author: str
     action: Action
     description: str
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """What others have done to the project since a point in its history."""
+
+    mark: Mark
+    entries: tuple[HistoryEntry, ...] = ()
+    sentence_ids: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """One way to cut a passage into sentences and tokens, and who reads it so."""
+
+    annotators: tuple[str, ...]
+    views: tuple[SentenceView, ...]  # none, if they have deleted the passage
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,10 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from tagstudio.addresses import is_address
 from tagstudio.model.errors import TagStudioError
 from tagstudio.ui import theme
+from tagstudio.ui.annotators.identity import recall_name
 from tagstudio.ui.preferences import Preferences
 from tagstudio.ui.window import MainWindow
 
@@ -27,13 +29,14 @@ def has_display() -> bool:
 
 def run(path: Path | None) -> int:
     """Open the window, with a project or a file if one is given, and return the exit status."""
-    if path and not path.exists():
+    if path and not (path.exists() or is_address(path)):
         raise TagStudioError(f"{path}: there is no such file.")
     if not has_display() and "QT_QPA_PLATFORM" not in os.environ:
         raise TagStudioError("There is no display for the window. See `tagstudio --help`.")
     app = QApplication(["tagstudio"])
     app.setApplicationName("TAG Studio")
     theme.apply(app, Preferences().get("dark"))
+    recall_name(Preferences())
     window = MainWindow()
 
     def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:

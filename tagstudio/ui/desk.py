@@ -10,7 +10,7 @@ from tagstudio.drawing import Target
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import EditRefused, TagStudioError
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
-from tagstudio.store import Change, Project, SentenceView, StaleWrite
+from tagstudio.store import Change, DocumentInfo, Project, SentenceView, StaleWrite
 from tagstudio.tag import HeadRules, default_rules, derive
 
 
@@ -19,6 +19,8 @@ class Desk(QObject):
     shown = Signal(bool)  # True if it is the same sentence as before
     selected = Signal()
     listed = Signal()  # the documents, or many sentences, have changed
+    noticing = Signal()  # comes before what `catch_up` emits, which should move nothing
+    noticed = Signal(bool)  # colleagues have worked; True if it was on this sentence
     stored = Signal(object, str)  # a Change that is on disk, and what to say about it
     refused = Signal(str)
 
@@ -29,6 +31,7 @@ class Desk(QObject):
         self.view: SentenceView | None = None
         self.selection: Target | None = None
         self.count = 0
+        self._documents: list[DocumentInfo] = []
         self.is_held = False  # the user is half-way through something that a redraw would end
 
     @property
@@ -82,8 +85,7 @@ class Desk(QObject):
         """Read the list again, and show the given sentence, or else stay at this one."""
         self.leaving.emit()
         with self.attempt():
-            self.count = self.project.count() if self._project else 0
-            self.listed.emit()
+            self._list(self.project.documents() if self._project else [])
             if not self.count:
                 return self._show(None)
             here = next(self.project.views([self.view.id]), None) if self.view else None
@@ -92,6 +94,25 @@ class Desk(QObject):
             number = number or (self.view.number if self.view else 1)
             self._show(self.project.view(max(1, min(number, self.count))))
         return None
+
+    def _list(self, documents: list[DocumentInfo]) -> None:
+        self._documents, self.count = documents, sum(each.size for each in documents)
+        self.listed.emit()
+
+    def catch_up(self, is_touched: bool) -> None:
+        """Take in what colleagues have done, and redraw only if what is drawn has changed."""
+        old = self.view
+        now = old and next(self.project.views([old.id]), None)
+        if old is None or now is None:
+            return self.reload()
+        self.noticing.emit()
+        self.view = now
+        if (documents := self.project.documents()) != self._documents:
+            self._list(documents)
+        if (now.number, now.bare, now.shown) != (old.number, old.bare, old.shown):
+            self.selection = self.selection if now.bare.words == old.bare.words else None
+            self._show(now)
+        return self.noticed.emit(is_touched or now != old)
 
     def refresh(self) -> None:
         """Catch up with what a background process has stored, without disturbing the user."""

@@ -43,12 +43,17 @@ class Follower(QWidget):
         super().__init__()
         self.desk = desk
         desk.shown.connect(self.catch_up)
+        desk.noticed.connect(self._notice)
         if follows_selection:
             desk.selected.connect(self.catch_up)
 
     def refresh(self) -> None:
         """Show what is on the desk, which may be nothing."""
         raise NotImplementedError
+
+    def _notice(self, is_touched: bool) -> None:
+        if is_touched:
+            self.catch_up()
 
     def catch_up(self) -> None:
         if self.isVisible():

@@ -6,9 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import QSettings
 
+from tagstudio.addresses import is_address, locate, shown
 from tagstudio.operations.home import home_folder
 
 _REMEMBERED = 50  # projects
+
+
+def _key(project: Path) -> str:
+    return shown(project) if is_address(project) else str(project.resolve())
 
 
 class Preferences:
@@ -26,14 +31,15 @@ class Preferences:
 
     def recent(self) -> list[Path]:
         """Return the projects that still exist, the latest first."""
-        return [path for path in map(Path, self.get("projects", {})) if path.is_file()]
+        paths = map(locate, self.get("projects", {}))
+        return [path for path in paths if is_address(path) or path.is_file()]
 
     def place_in(self, project: Path) -> int | None:
         """Return the sentence that was last shown, if the project has been open before."""
-        return self.get("projects", {}).get(str(project.resolve()))
+        return self.get("projects", {}).get(_key(project))
 
     def remember(self, project: Path, sentence: int) -> None:
-        key = str(project.resolve())
+        key = _key(project)
         others = [item for item in self.get("projects", {}).items() if item[0] != key]
         self.set("projects", dict([(key, sentence), *others[:_REMEMBERED]]))
 

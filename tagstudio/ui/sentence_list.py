@@ -39,6 +39,7 @@ _PAGE = 40
 _KEPT_PAGES = 50
 _ROOMY = 300  # pixels of text, above which a row shows its comment's words
 _TERMS = {
+    "Assigned to me": "is:mine",
     "Flagged": "is:flagged",
     "Commented": "has:comment",
     "In progress": "is:in-progress",
@@ -92,6 +93,12 @@ class _Rows(QAbstractTableModel):
             offset = position % _PAGE
             page[offset : offset + 1] = self._desk.project.rows(number - 1, 1)
             self.dataChanged.emit(self.index(position, 0), self.index(position, 0))
+
+    def forget(self) -> None:
+        """Read the rows again as they are drawn. Those that a filter found stay where they are."""
+        self._pages = {}
+        if self.numbers:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.numbers) - 1, 0))
 
     def rowCount(self, parent: _Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.numbers)
@@ -214,6 +221,16 @@ class SentenceList(QWidget):
         desk.listed.connect(self._relist)
         desk.shown.connect(self._follow)
         desk.stored.connect(self._refresh)
+        self._top = 0
+        desk.noticing.connect(self._note_place)
+        desk.noticed.connect(self._return_to_place)
+
+    def _note_place(self) -> None:
+        self._top = self.table.verticalScrollBar().value()
+
+    def _return_to_place(self) -> None:
+        self._rows.forget()
+        self.table.verticalScrollBar().setValue(self._top)
 
     def step(self, distance: int) -> bool:
         """Move along the list as it is filtered, and say whether there was anywhere to go."""

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from tagstudio.addresses import is_address, shown, title
 from tagstudio.drawing import Ink
 from tagstudio.ui import theme
 from tagstudio.ui.widgets import button, column, holding, label, named, row
@@ -53,7 +54,8 @@ class StartScreen(QWidget):
     def list_recent(self, projects: Sequence[Path]) -> None:
         self.recent.clear()
         for project in projects[:_LISTED]:
-            item = QListWidgetItem(f"{project.stem}  —  {project.parent}", self.recent)
+            place = shown(project) if is_address(project) else project.parent
+            item = QListWidgetItem(f"{title(project)}  —  {place}", self.recent)
             item.setData(Qt.ItemDataRole.UserRole, str(project))
         self._history.setVisible(bool(projects))
         self.recent.setFixedHeight((self.recent.sizeHintForRow(0) + 6) * self.recent.count() + 6)

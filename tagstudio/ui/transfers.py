@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tagstudio.addresses import folder_of, is_address
 from tagstudio.drawing import Ink
 from tagstudio.formats import ReadOptions
 from tagstudio.model.errors import Cancelled, TagStudioError
@@ -33,6 +34,7 @@ from tagstudio.ui.worker import Task, Worker
 class Transfers(QObject):
     opened = Signal(object)  # a Project, for the window to put on the desk
     exported = Signal()
+    server_wanted = Signal(object)  # the address of a shared project to open
 
     def __init__(self, window: QWidget, desk: Desk, notice: Banner) -> None:
         super().__init__(window)
@@ -44,7 +46,7 @@ class Transfers(QObject):
 
     @property
     def _folder(self) -> Path:
-        return self._desk.project.path.parent if self._desk.is_open else Path.cwd()
+        return folder_of(self._desk.project.path) if self._desk.is_open else Path.cwd()
 
     def choose_and_open(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
@@ -69,6 +71,9 @@ class Transfers(QObject):
             self.open(paths[0], paths[1:])
 
     def open(self, path: Path, more: Sequence[Path] = ()) -> None:
+        if is_address(path):
+            self.server_wanted.emit(path)
+            return
         with self._desk.attempt():
             if path.is_file() and needs_import(path):
                 project: Path | None = project_beside(path)
@@ -104,7 +109,7 @@ class Transfers(QObject):
 
         def start(options: ReadOptions, parse: bool = False) -> None:
             done = partial(self._imported, project, file, parse, go_on)
-            self._run(
+            self.run(
                 f"Importing {file.name}", partial(import_files, project, [file], options), done
             )
 
@@ -117,7 +122,7 @@ class Transfers(QObject):
             return dialog.open()
 
         looking = partial(preview, file, ReadOptions(), suggest_lines=True)
-        self._run(f"Reading {file.name}", looking, previewed)
+        self.run(f"Reading {file.name}", looking, previewed)
 
     def _preview_again(self, dialog: ImportDialog, file: Path, options: ReadOptions) -> None:
         def show(seen: Preview) -> None:
@@ -204,7 +209,8 @@ class Transfers(QObject):
             work = partial(background.maintain, self._desk.project.path)
             self.worker.run(Task(work, lambda _: None, self._failed))
 
-    def _run(self, title: str, work: Callable[..., Any], done: Callable[[Any], object]) -> None:
+    def run(self, title: str, work: Callable[..., Any], done: Callable[[Any], object]) -> None:
+        self._desk.leaving.emit()
         self.worker.run(Task(work, done, self._failed, title))
 
     def _failed(self, error: TagStudioError) -> None:

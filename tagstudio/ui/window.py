@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidget, QWidget
 
+from tagstudio.addresses import title
 from tagstudio.drawing import Ink
 from tagstudio.operations.home import home_folder
 from tagstudio.operations.rendering import View
@@ -34,6 +35,8 @@ from tagstudio.ui.sentence_list import SentenceList
 from tagstudio.ui.start import StartScreen
 from tagstudio.ui.status import StatusBar
 from tagstudio.ui.switcher import Switcher
+from tagstudio.ui.team.presence import Presence
+from tagstudio.ui.team.sharing import connect
 from tagstudio.ui.transfers import Transfers
 from tagstudio.ui.widgets import Banner, column, holding
 from tagstudio.ui.worker import Worker
@@ -54,6 +57,7 @@ class MainWindow(QMainWindow):
     editing: Editing
     sentences: SentenceList
     annotate: AnnotateWorkspace
+    presence: Presence
     parts = PARTS
 
     def __init__(self) -> None:
@@ -75,6 +79,7 @@ class MainWindow(QMainWindow):
         self._availability = Availability(self)
         self.header = Header(self.annotate, self.previews, self.commands)
         self.status = StatusBar(self.corrector, [self.transfers.worker, self.transfers.parsing])
+        self.presence = Presence(self)
         self._icons = QTimer(self, singleShot=True, interval=0)
         self._backup = QTimer(self, singleShot=True, interval=_BACKUP_DELAY)
         self._is_painted = False
@@ -115,6 +120,7 @@ class MainWindow(QMainWindow):
         self.start.project_chosen.connect(self.transfers.open)
         self.start.sentence_typed.connect(self._start_with_sentence)
         self.transfers.opened.connect(self.take)
+        self.transfers.server_wanted.connect(partial(connect, self))
         self.transfers.exported.connect(self.status.count_unexported)
         self.workspaces.currentRowChanged.connect(self._switch_workspace)
         # A refusal stays until the user's next step, and other news until the next edit.
@@ -135,7 +141,7 @@ class MainWindow(QMainWindow):
         self.desk.open(project, self.preferences.place_in(project.path) if project else None)
         self.corrector.brief()
         self._remember_place()
-        self.setWindowTitle(f"{project.path.stem} — TAG Studio" if project else "TAG Studio")
+        self.setWindowTitle(f"{title(project.path)} — TAG Studio" if project else "TAG Studio")
         if project:
             self._backup.start()
             self._switch_workspace(self.workspaces.currentRow())

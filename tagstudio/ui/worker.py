@@ -81,6 +81,7 @@ class Worker(QObject):
             self._state[:] = 0, 0, 0
             work = partial(background.with_progress, task.work) if task.title else task.work
             work = partial(background.prepared, self.setup, work) if self.setup else work
+            work = partial(background.with_variables, background.variables(), work)
             try:
                 self._future = self._process().submit(work)
             except BrokenProcessPool:  # it died while idle

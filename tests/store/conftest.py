@@ -4,6 +4,7 @@ from tagstudio.formats.penn import parse_tree
 from tagstudio.model.syntax import Syntax
 from tagstudio.operations.importing import import_files
 from tagstudio.store import Project
+from tests.postgresql import line, postgresql  # noqa: F401
 
 TREES = """\
 ( (S (NP (NNS Owls))
@@ -25,6 +26,14 @@ def relabelled():
     return relabel
 
 
+@pytest.fixture(params=["SQLite", pytest.param("PostgreSQL", marks=pytest.mark.slow)])
+def place(request, tmp_path):
+    """Where a new project can go. Whatever uses this runs on both databases."""
+    if request.param == "SQLite":
+        return tmp_path / "work.tagstudio"
+    return request.getfixturevalue("postgresql").empty_address()
+
+
 @pytest.fixture
 def treebank(tmp_path):
     path = tmp_path / "birds.mrg"
@@ -33,10 +42,17 @@ def treebank(tmp_path):
 
 
 @pytest.fixture
-def project(tmp_path, treebank):
+def project(place, treebank):
     """Three trees, open for Ada."""
-    import_files(tmp_path / "work.tagstudio", [treebank])
-    with Project.open(tmp_path / "work.tagstudio", annotator="ada") as project:
+    import_files(place, [treebank])
+    with Project.open(place, annotator="ada") as project:
+        yield project
+
+
+@pytest.fixture
+def file_project(tmp_path, treebank):
+    import_files(tmp_path / "file.tagstudio", [treebank])
+    with Project.open(tmp_path / "file.tagstudio", annotator="ada") as project:
         yield project
 
 

@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 import time
+from collections import Counter
 
 import pytest
 
@@ -12,7 +13,7 @@ from tagstudio.store import Project
 pytestmark = pytest.mark.slow
 
 EDIT_FOREVER = """
-import itertools, pathlib, sys, time
+import itertools, pathlib, sys
 from tagstudio.model.graph import Graph, Instance
 from tagstudio.store import Project
 
@@ -22,7 +23,6 @@ start = int(view.sentence.graph.instances[0].concept) if view.sentence.graph els
 for step in itertools.count(start + 1):
     view = project.edit(view, "graph", Graph((Instance("x", str(step)),)), str(step)).view
     print(step, flush=True)
-    time.sleep(0.002)  # SQLite's lock has no queue, so a writer that never rests starves the other
 """
 IMPORT = """
 import pathlib, sys
@@ -35,9 +35,28 @@ import_files(pathlib.Path(sys.argv[1]), [pathlib.Path(sys.argv[2])], progress=re
 """
 
 
+EDIT_500_TIMES = """
+import sys
+from tagstudio.model.graph import Graph, Instance
+from tagstudio.store import Project, StaleWrite
+
+project = Project.open(sys.argv[1], annotator=sys.argv[2])
+print("ready", flush=True)
+sys.stdin.readline()
+step = 0
+while step < 500:
+    graph = Graph((Instance("x", str(step)),))
+    try:
+        project.edit(project.view(step % 3 + 1), "graph", graph, str(step))
+        step += 1
+    except StaleWrite:  # a colleague's graph appeared before we had our own
+        assert step < 3
+"""
+
+
 def start(script, *arguments):
     command = [sys.executable, "-c", script, *map(str, arguments)]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stdin=subprocess.PIPE, text=True)
 
 
 def kill(process):
@@ -66,6 +85,25 @@ def test_killing_two_editors_loses_no_acknowledged_edit(project):
 
         for name, step in acknowledged.items():
             assert last_step(project.path, name, int(name)) - step in (0, 1)
+
+
+def test_eight_processes_making_500_edits_each_lose_none_and_all_get_turns(project):
+    names = [f"annotator {number}" for number in range(8)]
+    editors = [start(EDIT_500_TIMES, project.path, name) for name in names]
+    for editor in editors:
+        editor.stdout.readline()
+    for editor in editors:
+        print(file=editor.stdin, flush=True)
+    for editor in editors:
+        editor.communicate()
+
+    assert [editor.returncode for editor in editors] == [0] * 8
+    authors = [each.author for each in project.activity()]
+    assert Counter(authors) == dict.fromkeys(names, 500)
+    assert set(authors[:2000]) == set(names)
+    for name in names:
+        views = project.seen_by(name).views()
+        assert [view.sentence.graph.instances[0].concept for view in views] == ["498", "499", "497"]
 
 
 def test_killing_an_import_leaves_the_project_as_it_was(project, treebank):

@@ -261,7 +261,8 @@ def test_a_cancelled_export_leaves_the_old_file(project, out):
     assert (out.read_text(), sorted(out.parent.iterdir())) == ("old", listing)
 
 
-def test_an_export_never_replaces_a_project(project, out):
+def test_an_export_never_replaces_a_project(file_project, out):
+    project = file_project
     os.link(project.path, out)
 
     for path in (project.path, out, out.with_name("other.tagstudio")):

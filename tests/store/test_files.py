@@ -15,9 +15,14 @@ from tagstudio.formats import read_document
 from tagstudio.model.errors import Cancelled
 from tagstudio.operations.importing import import_files
 from tagstudio.store import DamagedProject, Project, StoreError, backups, loading, migrations
-from tagstudio.store.database import APPLICATION_ID
 from tagstudio.store.files import list_backups
+from tagstudio.store.local import APPLICATION_ID
 from tagstudio.store.tables import SCHEMA_VERSION, metadata
+
+
+@pytest.fixture
+def place(tmp_path):
+    return tmp_path / "work.tagstudio"
 
 
 def sql(path, statement):

@@ -1,4 +1,6 @@
 import uuid
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from sqlalchemy import event
@@ -18,9 +20,10 @@ def label(view):
 
 
 def add_lines(project, name, *lines):
-    file = project.path.with_name(name)
-    file.write_text("\n".join(lines), encoding="utf-8")
-    import_files(project.path, [file], ReadOptions(lines=True))
+    with TemporaryDirectory() as folder:
+        file = Path(folder, name)
+        file.write_text("\n".join(lines), encoding="utf-8")
+        import_files(project.path, [file], ReadOptions(lines=True))
 
 
 def test_an_edit_is_the_annotators_copy_and_leaves_the_import_alone(project, relabelled):
@@ -144,7 +147,8 @@ def test_a_proposal_for_a_sentence_that_is_gone_is_dropped(project):
     assert project.propose("amr", [(typed, "graph", HUNT)]) == 0
 
 
-def test_looking_changes_nothing(project):
+def test_looking_changes_nothing(file_project):
+    project = file_project
     before = project.path.read_bytes()
 
     view = project.view(1)
@@ -170,8 +174,8 @@ def test_rows_run_across_documents_and_filter_by_plain_text(project):
             project.view(number)
 
 
-def test_paging_and_editing_take_the_same_steps_however_large_the_project(project):
-    steps = []
+def test_paging_and_editing_take_the_same_steps_however_large_the_project(file_project):
+    project, steps = file_project, []
 
     @event.listens_for(project._database._engine, "checkout")
     def count_steps(connection, *_):

@@ -32,9 +32,9 @@ def words_of(project):
 
 
 def exported(project, **choices):
-    out = project.path.with_name("out")
-    export_project(project, out, **choices)
-    return out.read_bytes()
+    with tempfile.TemporaryDirectory() as folder:
+        export_project(project, out := Path(folder, "out"), **choices)
+        return out.read_bytes()
 
 
 class Cutting(RuleBasedStateMachine):
@@ -151,6 +151,7 @@ def test_an_export_changes_only_the_records_affected(format, edit, tmp_path, tre
     with Project.open(tmp_path / "work.tagstudio") as project:
         EDITS[edit](project, project.view(2))
         text = exported(project, format=format).decode()
+        (tmp_path / "out").write_bytes(text.encode())
         again = read_document(tmp_path / "out", options).records
 
         assert [list(record.sentence.words) for record in again] == words_of(project)

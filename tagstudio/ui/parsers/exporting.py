@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tagstudio.addresses import folder_of
 from tagstudio.model.errors import TagStudioError, describe
 from tagstudio.operations.debugging import write_csv
 from tagstudio.ui.desk import Desk
@@ -43,7 +44,7 @@ def ask_to_export(
     if exhibit is None or (suffix == ".csv" and not exhibit.records):
         raise TagStudioError("There is nothing of that kind to export here yet.")
     suffixes = [each for each in _FILTERS if (each == ".csv") == (suffix == ".csv")]
-    dialog = QFileDialog(parent, f"Export {exhibit.title}", str(desk.project.path.parent))
+    dialog = QFileDialog(parent, f"Export {exhibit.title}", str(folder_of(desk.project.path)))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters([_FILTERS[each] for each in suffixes])
     dialog.setDefaultSuffix(suffix)

@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QProgressBar, QSplitter, QToolButton, QWidget
 
+from tagstudio.addresses import folder_of
 from tagstudio.analysis.errors import ErrorReport
 from tagstudio.model.errors import Cancelled, TagStudioError
 from tagstudio.model.sentence import Layer
@@ -183,7 +184,9 @@ class ParsersWorkspace(QWidget):
         self._deliver(partial(debugging.parse_all, self.desk.project.path, self._layer), "Parsing")
 
     def choose_and_attach(self) -> None:
-        dialog = QFileDialog(self, "Attach a parser's output", str(self.desk.project.path.parent))
+        dialog = QFileDialog(
+            self, "Attach a parser's output", str(folder_of(self.desk.project.path))
+        )
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda name: self.attach(Path(name)))
         dialog.finished.connect(dialog.deleteLater)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QMenu, QToolButton
 
+from tagstudio.addresses import folder_of
 from tagstudio.model.errors import TagStudioError, describe
 from tagstudio.operations.results import SAVED, save_query, saved_query
 from tagstudio.operations.searching import Query
@@ -82,7 +83,7 @@ def ask_where(
             if filters == [TABLE]:
                 window.status.message.setText(f"Wrote {file}.")
 
-    dialog = QFileDialog(window, f"Export the {name}", str(window.desk.project.path.parent))
+    dialog = QFileDialog(window, f"Export the {name}", str(folder_of(window.desk.project.path)))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(filters)
     dialog.selectFile(name)

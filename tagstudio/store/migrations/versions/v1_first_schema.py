@@ -186,3 +186,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ix_assignments_annotator", "assignments", ["annotator", "sentence_id"])
+    op.create_table(
+        "receipts",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("made_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )

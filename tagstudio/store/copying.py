@@ -1,0 +1,73 @@
+"""Copying a whole project, history included, between any two kinds of database."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, func, select
+
+from tagstudio.addresses import is_address, shown
+from tagstudio.store import tables
+from tagstudio.store.database import Database
+from tagstudio.store.errors import StoreError
+from tagstudio.store.rows import to_json
+from tagstudio.store.statements import batches, insert_rows, unnumbered
+
+_LEFT_BEHIND = tables.alembic_version, tables.receipts
+_TABLES = [table for table in tables.metadata.sorted_tables if table not in _LEFT_BEHIND]
+
+Report = Callable[[int, int], None] | None
+
+
+def copy(source: Database, target: Path, settings: Mapping[str, object], progress: Report) -> None:
+    if is_address(target):
+        return _fill(source, target, settings, progress)
+    if target.exists():
+        raise _taken(target)
+    if not target.parent.is_dir():
+        raise StoreError(f"{target}: the folder {target.parent} does not exist.")
+    partial = target.with_name(f".{target.name}-{secrets.token_hex(4)}.partial")
+    try:
+        _fill(source, partial, settings, progress)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+    return None
+
+
+def _fill(source: Database, path: Path, settings: Mapping[str, object], progress: Report) -> None:
+    with (
+        source.snapshot() as theirs,
+        closing(Database.at(path, create=True)) as target,
+        target.writing() as ours,
+    ):
+        if not target.is_empty(ours):
+            raise _taken(path)
+        target.create_tables(ours)
+        target.expect_many(ours)
+        _copy_rows(theirs, ours, progress)
+        ours.execute(tables.settings.delete().where(tables.settings.c.key.in_(settings)))
+        rows = [{"key": key, "value": to_json(value)} for key, value in settings.items()]
+        insert_rows(ours, tables.settings, rows)
+        target.grown(ours)
+
+
+def _copy_rows(source: Connection, target: Connection, progress: Report) -> None:
+    counts = (source.execute(select(func.count()).select_from(table)) for table in _TABLES)
+    done, total = 0, sum(count.scalar_one() for count in counts)
+    for table in _TABLES:
+        query = select(table).order_by(*table.primary_key).execution_options(yield_per=2000)
+        with source.execute(query) as rows:
+            for batch in batches(rows.mappings()):
+                insert_rows(target, table, [unnumbered(row) for row in batch])
+                done += len(batch)
+                if progress:
+                    progress(done, total)
+
+
+def _taken(target: Path) -> StoreError:
+    return StoreError(
+        f"{shown(target)}: there is already a project there. Name a new one, "
+        "or add the work to it with `tagstudio merge`."
+    )
