@@ -113,6 +113,25 @@ def export(
         ),
     ] = None,
     documents: Documents = None,
+    sentences: Annotated[
+        str | None,
+        typer.Option("--sentences", metavar="RANGES", help="Only these, as in 1-20,35,100-."),
+    ] = None,
+    containing: Annotated[
+        str | None,
+        typer.Option("--filter", metavar="TEXT", help="Only what the window's filter would list."),
+    ] = None,
+    shares: Annotated[
+        str | None,
+        typer.Option(
+            "--split",
+            metavar="80/10/10",
+            help="Share whole documents among OUT-train, OUT-dev and OUT-test.",
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option("--seed", metavar="N", min=0, help="Of the split. Default: 0.")
+    ] = None,
     utf8: Annotated[
         bool, typer.Option("--utf8", help="Write UTF-8, whatever was imported.")
     ] = False,
@@ -120,21 +139,34 @@ def export(
 ) -> None:
     """Write a project's sentences, as the window shows them, to a file."""
     shared.keep_results_apart(out, as_json)
+    if seed is not None and shares is None:
+        raise typer.BadParameter("--seed goes with --split.")
     from tagstudio.operations.exporting import documents_named, export_project
+    from tagstudio.operations.portions import Split, read_numbers
     from tagstudio.store import Project
 
+    split = None if shares is None else Split.read(shares, seed or 0)
     with Project.open(project) as opened, progress_bar("Exporting") as progress:
+        numbers = None if sentences is None else read_numbers(sentences, opened.count())
+        if containing:
+            listed = frozenset(opened.matches(containing))
+            numbers = listed if numbers is None else listed & numbers
         summary = export_project(
             opened,
             out,
             to,
+            split=split,
+            numbers=numbers,
             author=author,
             status=cast("Status | None", status),
             documents=documents_named(opened, documents) if documents else None,
             utf8=utf8,
             progress=progress,
         )
-    _finish(summary, summary.sentences, as_json, kinds=summary.kinds, statuses=summary.statuses)
+    more: dict[str, object] = {"kinds": summary.kinds, "statuses": summary.statuses}
+    if split:
+        more["files"] = summary.files
+    _finish(summary, summary.sentences, as_json, **more)
 
 
 def convert(

@@ -13,7 +13,7 @@ from tagstudio.formats.records import (
     Unwritable,
     Written,
 )
-from tagstudio.formats.registry import FORMATS, default_layout, header, holds, separator
+from tagstudio.formats.registry import FORMATS, default_layout, extras, header, holds, separator
 from tagstudio.formats.writing import write_record
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "bom_bytes",
     "default_layout",
     "encode",
+    "extras",
     "format_for",
     "header",
     "holds",

@@ -46,6 +46,11 @@ def format_named(name: str) -> Format:
     return _FORMATS[name]
 
 
+def extras(source: str, layout: Layout) -> list[str]:
+    """Name what only a record's own text keeps, so that writing it afresh would lose it."""
+    return umr.extras(source) if layout.format == "umr" else []
+
+
 def holds(format: str) -> frozenset[Layer]:
     return frozenset(format_named(format).layers)
 

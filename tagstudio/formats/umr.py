@@ -42,6 +42,10 @@ def _block(title: str) -> re.Pattern[str]:
 
 
 GRAPH_BLOCK, _ALIGNMENTS = _block("sentence level graph"), _block("alignments?")
+_DOCUMENT = _block("document level annotation")
+_BARE = re.compile(r"(?:\(\s*(?:\S+\s*/\s*sentence\s*)?\))?")
+_TIER = re.compile(r"^(?!Index:|Words:)[^#\s][^:\n]*:[ \t]*\S", re.MULTILINE)
+_META = re.compile(r"^#[ \t]*meta-info.*::[ \t]*(?!sent_id\b)\w", re.MULTILINE)
 _OPENING = re.compile(r"#{20}|#\s*meta-info|#\s*::\s*snt")
 _ID = re.compile(r"^#.*\bsent_id\s*=\s*(\S+)", re.MULTILINE)
 _WORDS = re.compile(r"^Words:(.*)", re.MULTILINE)
@@ -109,6 +113,19 @@ def _tokens(line: str, count: int) -> list[int]:
     return [
         t for first, last in spans for t in range(max(1, int(first)), min(count, int(last)) + 1)
     ]
+
+
+def extras(source: str) -> list[str]:
+    """Name what a record holds beside its words, graph and alignments."""
+    record = "\n".join(source.splitlines())
+    heading = GRAPH_BLOCK.split(record)[0]
+    document = _DOCUMENT.search(record)
+    found = {
+        "UMR's document-level annotation": document and not _BARE.fullmatch(document[1].strip()),
+        "UMR's glosses and translations": _TIER.search(heading),
+        "UMR's meta-info": _META.search(heading),
+    }
+    return [name for name, is_there in found.items() if is_there]
 
 
 def write(sentence: Sentence, layout: Layout, source: str, rules: HeadRules | None) -> Written:

@@ -1,10 +1,10 @@
 """Writing files without a project: converting one, or streaming sentences into one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
-from tagstudio.formats import ReadOptions, Unwritable, default_layout, read_document
+from tagstudio.formats import ReadOptions, Unwritable, default_layout, extras, read_document
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.operations.files import is_project, same_file, writing_to
@@ -22,8 +22,12 @@ def convert(
     format: str | None = None,
     rules: HeadRules | None = None,
     progress: Progress = no_progress,
+    numbers: Container[int] | None = None,
 ) -> tuple[int, Summary]:
-    """Write a file in another format. Return how many sentences were read, and what was written."""
+    """Write a file, or the sentences with these `numbers`, in the same format or another.
+
+    Return how many sentences were read, and what was written.
+    """
     if is_project(file):
         raise TagStudioError(f"{file}: this is a project; use `tagstudio export`.")
     if same_file(file, out):
@@ -40,6 +44,8 @@ def convert(
         pairs = pairwise(chain(tracked(records, progress), [None]))
         for position, (record, following) in enumerate(pairs):
             assert record, "only the last item is None"
+            if numbers is not None and position + 1 not in numbers:
+                continue
             read += record.sentence is not None
             output.warnings += record.warnings
             output.problems += [record.problem] if record.problem else []
@@ -51,6 +57,7 @@ def convert(
             elif record.sentence:
                 try:
                     output.write(record.sentence)
+                    output.lost.update(extras(record.source, document.layout))
                 except Unwritable as error:
                     output.unwritable(file, record.line, position + 1, error)
         return read, output.finish(out)

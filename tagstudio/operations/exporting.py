@@ -1,20 +1,22 @@
 """Exporting a project: what the window shows, with untouched records exactly as they came."""
 
+import re
 import time
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tagstudio.formats import Layout, Unwritable, default_layout, holds
+from tagstudio.formats import Layout, Unwritable, default_layout, extras, holds
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.sentence import LAYERS, Layer
 from tagstudio.operations.companions import remember_file
 from tagstudio.operations.converting import write_sentences
 from tagstudio.operations.drafts import drafted
 from tagstudio.operations.files import same_file, writing_to
-from tagstudio.operations.output import Output, Place, Summary, choose_format, counted
+from tagstudio.operations.output import Output, Place, Summary, choose_format, counted, together
+from tagstudio.operations.portions import Split
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.operations.selection import Disagreement, Selection, select, versions
 from tagstudio.store import (
@@ -30,6 +32,8 @@ from tagstudio.tag import HeadRules
 
 __all__ = ["Disagreement", "Summary", "documents_named", "export_project", "write_sentences"]
 
+_NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=(.*))?")
+
 
 def export_project(
     project: Project,
@@ -39,37 +43,69 @@ def export_project(
     author: str | None = None,
     status: Status | None = None,
     documents: Sequence[DocumentInfo] | None = None,
+    numbers: Collection[int] | None = None,
+    split: Split | None = None,
     utf8: bool = False,
     progress: Progress = no_progress,
 ) -> Summary:
-    """Write some or all documents to one file, which appears only when it is whole.
+    """Write some or all sentences to a file, or to a split's. These appear only when all are whole.
 
     `status="accepted"` is "accepted only". Raises `Disagreement` where annotators differ and no
     `author` says whose work to take. `utf8` overrides the documents' own encoding.
     """
-    if same_file(out, project.path):
-        raise TagStudioError(f"{out}: that is the project itself; write to another file.")
+    outs = split.files(out) if split else {"": out}
+    for file in outs.values():
+        if same_file(file, project.path):
+            raise TagStudioError(f"{file}: that is the project itself; write to another file.")
     started = time.time()
-    documents = _as_they_stand(project, documents)
+    numbers = None if numbers is None else frozenset(numbers)
+    documents = _as_they_stand(project, documents, numbers)
     selection = select(project, documents, author, status)
     imported = [each.layout.format for each in documents]
     format, notes = choose_format(out, format, imported, selection.layers)
-    selection.settle(project, documents, holds(format) or LAYERS)
+    selection.settle(project, documents, holds(format) or LAYERS, numbers)
     layout = _common_layout(documents, format)
     if utf8:
         layout = replace(layout, encoding="utf-8", bom=False)
     rules = HeadRules.from_toml(project.head_rules, project.path)
-    with writing_to(out) as stream:
-        export = _Export(project, selection, Output(stream, layout, rules))
-        export.output.notes += notes + _on_comments(project, documents)
+    held_back: set[str] = set()
+    sizes: Counter[str] = Counter()  # the sentences written of each document
+    with ExitStack() as files:
+        streams = {part: files.enter_context(writing_to(file)) for part, file in outs.items()}
+        exports = {
+            part: _Export(project, selection, Output(stream, layout, rules), held_back)
+            for part, stream in streams.items()
+        }
         views = project.seen_by(selection.annotator).views(documents=documents)
-        for view in tracked(views, progress, sum(each.size for each in documents)):
-            export.add(view)
-        summary = export.finish(out)
+        total = sum(each.size for each in documents)
+        for document, view in _by_document(tracked(views, progress, total)):
+            if numbers is None or view.number in numbers:
+                export = exports[split.part_of(document) if split else ""]
+                before = export.output.sentences
+                export.add(view)
+                sizes[document] += export.output.sentences - before
+            else:
+                held_back.add(view.id)
+        if split:
+            split.check(+sizes)
+        summaries = [export.finish(outs[part]) for part, export in exports.items()]
     with suppress(StoreError):  # a read-only project can still be exported
-        remember_file(project, out)
-        project.mark_exported(documents, started, export.held_back)
-    return summary
+        for file in outs.values():
+            remember_file(project, file)
+        project.mark_exported(documents, started, held_back)
+    return together(summaries, notes + _on_comments(project, documents, numbers))
+
+
+def _by_document(views: Iterable[SentenceView]) -> Iterator[tuple[str, SentenceView]]:
+    """Name each sentence's document: by its `# newdoc`, or else by the file that it came in."""
+    name, unnamed = "", 0
+    for view in views:
+        if view.position == 0:
+            name, unnamed = _origin(view), 0
+        for found in filter(None, map(_NEW_DOCUMENT.match, view.bare.comments)):
+            unnamed += not found[1]
+            name = found[1].strip() if found[1] else f"{_origin(view)} {unnamed}"
+        yield name, view
 
 
 def documents_named(project: Project, names: Sequence[str]) -> list[DocumentInfo]:
@@ -82,18 +118,28 @@ def documents_named(project: Project, names: Sequence[str]) -> list[DocumentInfo
     return [each for each in documents if each.name in names]
 
 
-def _on_comments(project: Project, documents: Sequence[DocumentInfo]) -> list[str]:
+def _on_comments(
+    project: Project, documents: Sequence[DocumentInfo], numbers: Set[int] | None
+) -> list[str]:
     spans = [range(each.first, each.first + each.size) for each in documents]
     commented = project.matches("has:comment", anew=True)
+    commented = [each for each in commented if numbers is None or each in numbers]
     count = sum(number in span for number in commented for span in spans)
     return [f"Annotators' comments stay in the project ({counted(count, 'sentence')})."] * bool(
         count
     )
 
 
-def _as_they_stand(project: Project, wanted: Sequence[DocumentInfo] | None) -> list[DocumentInfo]:
+def _as_they_stand(
+    project: Project, wanted: Sequence[DocumentInfo] | None, numbers: Set[int] | None
+) -> list[DocumentInfo]:
     ids = {each.id for each in wanted or ()}
-    return [each for each in project.documents() if wanted is None or each.id in ids]
+    return [
+        each
+        for each in project.documents()
+        if (wanted is None or each.id in ids)
+        and (numbers is None or not numbers.isdisjoint(range(each.first, each.first + each.size)))
+    ]
 
 
 def _shape(layout: Layout) -> Layout:
@@ -110,14 +156,16 @@ def _common_layout(documents: Sequence[DocumentInfo], format: str) -> Layout:
 
 
 class _Export:
-    def __init__(self, project: Project, selection: Selection, output: Output) -> None:
+    def __init__(
+        self, project: Project, selection: Selection, output: Output, held_back: set[str]
+    ) -> None:
         self.project, self.selection, self.output = project, selection, output
         self.held = holds(output.layout.format)
         self.kinds: Counter[str] = Counter()
         self.statuses: Counter[str] = Counter()
         self.left_out = 0
         self.drafts = drafted(project, "graph") if "graph" in self.held else set()
-        self.held_back: set[str] = set()  # sentences with work that is shown but was not written
+        self.held_back = held_back  # sentences with work that is shown but was not written
         self._layouts: dict[str, Layout | None] = {}
 
     def add(self, view: SentenceView) -> None:
@@ -137,6 +185,7 @@ class _Export:
         else:
             try:
                 written = self._write(view, chosen)
+                self._count_extras(view)
             except Unwritable as error:
                 self.output.unwritable(_origin(view), view.line, view.number, error)
         self.kinds.update(each.kind for each in written)
@@ -174,6 +223,10 @@ class _Export:
                 self.output.warnings.append(FormatError(_origin(view), view.line, cause))
             return [each for each in analyses if each.layer not in lost]
         raise errors[0]
+
+    def _count_extras(self, view: SentenceView) -> None:
+        if view.source and not self._place(view):
+            self.output.lost.update(extras(view.source, view.document.layout))
 
     def _place(self, view: SentenceView) -> Place | None:
         """Return where the record stood, if its text fits this output."""

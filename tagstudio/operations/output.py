@@ -1,7 +1,7 @@
 """One output file, record by record, and the account of what went into it."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
@@ -33,11 +33,15 @@ class Summary:
     notes: tuple[str, ...]
     kinds: Mapping[str, int] = field(default_factory=dict)  # of the analyses, in an export
     statuses: Mapping[str, int] = field(default_factory=dict)
+    files: Mapping[str, int] = field(default_factory=dict)  # a split's, with their sentences
 
     def lines(self) -> list[str]:
         """Say what was written, leaving the problems and warnings to the caller."""
         place = "standard output" if self.path == STANDARD_STREAM else self.path
-        lines = [f"Wrote {counted(self.sentences, 'sentence')} to {place} as {self.format}."]
+        lines = [
+            f"Wrote {counted(count, 'sentence')} to {file} as {self.format}."
+            for file, count in (self.files or {str(place): self.sentences}).items()
+        ]
         if self.kinds:
             lines.append(f"Analyses: {_listed(self.kinds)}. Status: {_listed(self.statuses)}.")
         lines += [
@@ -47,6 +51,28 @@ class Summary:
         if self.problems:
             lines.append(f"{counted(len(self.problems), 'record')} could not be read or written.")
         return [*lines, *self.notes]
+
+
+def together(parts: Sequence[Summary], notes: Sequence[str]) -> Summary:
+    """Give one account of the files of an export, under some notes on them all."""
+
+    def total(name: str) -> dict[str, int]:
+        return dict(sum((Counter(getattr(part, name)) for part in parts), Counter()))
+
+    is_split = len(parts) > 1
+    own = (f"{each.path.name}: " * is_split + note for each in parts for note in each.notes)
+    return Summary(
+        parts[0].path,
+        parts[0].format,
+        sum(part.sentences for part in parts),
+        total("lost"),
+        tuple(problem for part in parts for problem in part.problems),
+        tuple(warning for part in parts for warning in part.warnings),
+        (*notes, *own),
+        total("kinds"),
+        total("statuses"),
+        {str(part.path): part.sentences for part in parts if is_split},
+    )
 
 
 def counted(count: int, noun: str) -> str:

@@ -46,13 +46,18 @@ class Selection:
     status: Status | None
 
     def settle(
-        self, project: Project, documents: Sequence[DocumentInfo], layers: Collection[Layer]
+        self,
+        project: Project,
+        documents: Sequence[DocumentInfo],
+        layers: Collection[Layer],
+        numbers: Collection[int] | None = None,
     ) -> None:
         """Raise `Disagreement` unless it is clear whose work to take in these layers."""
         if self.author:
             return
         rules = HeadRules.from_toml(project.head_rules, project.path)
         suspects = project.views(project.disputed(documents, list(layers)))
+        suspects = (view for view in suspects if numbers is None or view.number in numbers)
         if disputed := [view for view in suspects if is_disputed(view, layers, rules)]:
             authors = {each.author for view in disputed for each in view.analyses if each.is_human}
             authors.update(*(view.dissenters for view in disputed))

@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from tagstudio.drawing import Ink, Measure, Rect, Scene, Target, target_at
 from tagstudio.ui import theme
@@ -99,6 +99,20 @@ class Canvas(ZoomingView):
         return (
             target_at(self.drawing, (point.x(), point.y()), 4 / self.zoom) if self.drawing else None
         )
+
+    def pop_up(self, menu: QMenu, position: QPoint) -> None:
+        """Show a right-click menu, ending in the commands that export and copy the drawing."""
+        from tagstudio.ui.publishing.drawings import add_commands  # launching need not load it
+
+        add_commands(menu, self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if menu.isEmpty():
+            menu.deleteLater()
+        else:
+            menu.popup(self.viewport().mapToGlobal(position))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.pop_up(QMenu(self), event.pos())
 
     def fit(self) -> None:
         super().fit()

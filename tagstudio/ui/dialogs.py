@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -11,10 +10,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFileDialog,
-    QFormLayout,
     QInputDialog,
-    QLineEdit,
     QListWidget,
     QRadioButton,
     QWidget,
@@ -22,8 +18,7 @@ from PySide6.QtWidgets import (
 
 from tagstudio.formats import ReadOptions
 from tagstudio.operations.previewing import Preview
-from tagstudio.store import DocumentInfo
-from tagstudio.ui.widgets import Banner, button, column, label, named, row
+from tagstudio.ui.widgets import Banner, column, label, named, row
 
 _ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -38,17 +33,6 @@ _ENCODINGS = {
     "shift_jis": "Japanese (Shift JIS)",
     "euc-kr": "Korean (EUC-KR)",
     "utf-16le": "Unicode (UTF-16LE)",
-}
-_FORMATS = {
-    "penn": ("Penn brackets", ".mrg"),
-    "conllu": ("CoNLL-U", ".conllu"),
-    "conllx": ("CoNLL-X", ".conll"),
-    "penman": ("PENMAN graphs", ".amr"),
-    "umr": ("UMR sentence graphs", ".umr"),
-    "derivation": ("TAG derivations, as CoNLL-U", ".conllu"),
-    "kasai": ("TAG derivations, in Kasai's columns", ".conll"),
-    "jsonl": ("JSON Lines, with every layer", ".jsonl"),
-    "text": ("Plain text, without analyses", ".txt"),
 }
 
 
@@ -144,74 +128,3 @@ class ImportDialog(Dialog):
     @property
     def choices(self) -> tuple[ReadOptions, bool]:
         return self.options, self.parse.isChecked() and self.parse.isEnabled()
-
-
-class ExportDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, folder: Path, documents: Sequence[DocumentInfo], current: int
-    ) -> None:
-        super().__init__(parent, "Export", "Export")
-        self._folder, self._documents = folder, documents
-        self._agreed: Path | None = None  # a file that the user has agreed to replace
-        self.document, self.format = QComboBox(), QComboBox()
-        self.document.addItems([document.name for document in documents])
-        if len(documents) > 1:
-            self.document.addItem("All documents, in one file")
-        for name, (description, _) in _FORMATS.items():
-            self.format.addItem(description, name)
-        self.accepted_only = QCheckBox("Accepted sentences only")
-        self.path, self.banner = named(QLineEdit(), "File"), Banner()
-        form = QFormLayout(verticalSpacing=10)
-        form.addRow("Document", self.document)
-        form.addRow("Format", self.format)
-        form.addRow("File", row(self.path, button("Choose…", self._browse)))
-        form.addRow("", self.accepted_only)
-        self.setLayout(column(form, self.banner, None, self.buttons, margin=16, spacing=12))
-        self.resize(640, self.sizeHint().height())
-        self.document.setCurrentIndex(current)
-        self.document.currentIndexChanged.connect(self._suggest_format)
-        self.format.currentIndexChanged.connect(self._suggest_path)
-        self._suggest_format()
-
-    @property
-    def _chosen(self) -> list[DocumentInfo]:
-        index = self.document.currentIndex()
-        return list(self._documents[index : index + 1] or self._documents)
-
-    @property
-    def out(self) -> Path:
-        return self._folder / Path(self.path.text().strip()).expanduser()
-
-    @property
-    def choices(self) -> dict[str, Any]:
-        status = "accepted" if self.accepted_only.isChecked() else None
-        return {"format": self.format.currentData(), "documents": self._chosen, "status": status}
-
-    def _suggest_format(self) -> None:
-        formats = {document.layout.format.replace("text", "penn") for document in self._chosen}
-        self.format.setCurrentIndex(
-            self.format.findData(formats.pop() if len(formats) == 1 else "jsonl")
-        )
-        self._suggest_path()
-
-    def _suggest_path(self) -> None:
-        extension, chosen = _FORMATS[self.format.currentData()][1], self._chosen
-        if self.path.isModified() or self._agreed:
-            return
-        stem = (chosen[0].origin or "typed").partition(".")[0] if len(chosen) == 1 else "all"
-        self.path.setText(str(self._folder / f"{stem}-corrected{extension}"))
-
-    def _browse(self) -> None:
-        name, _ = QFileDialog.getSaveFileName(self, "Export to", str(self.out))
-        if name:
-            self.path.setText(name)
-            self._agreed = self.out  # the file dialog has asked
-
-    def accept(self) -> None:
-        if self.out.is_dir():
-            self.banner.say("Name a file to write.")
-        elif self.out.exists() and self._agreed != self.out:
-            self._agreed = self.out
-            self.banner.say(f"{self.out.name} exists. Press Export again to replace it.")
-        else:
-            super().accept()

@@ -15,6 +15,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QComboBox,
     QHeaderView,
     QLineEdit,
@@ -59,6 +60,7 @@ class _Rows(QAbstractTableModel):
         super().__init__(parent)
         self._desk, self._containing = desk, ""
         self.numbers: range | list[int] = range(0)
+        self.selected: set[int] = set()  # by Ctrl- and Shift-clicks, for exporting
         self._pages: dict[int, list[SentenceRow]] = {}
 
     def refill(self, containing: str) -> None:
@@ -123,6 +125,10 @@ class _RowPainter(QStyledItemDelegate):
         row, area, metrics = self._rows.row(index.row()), option.rect, option.fontMetrics
         if row is None:
             return
+        if row.number in self._rows.selected:
+            tint = theme.colour(Ink.SELECTION)
+            tint.setAlphaF(0.16)
+            painter.fillRect(area, tint)
         if self._desk.view and self._desk.view.number == row.number:
             tint = theme.colour(Ink.SELECTION)
             painter.fillRect(area.left(), area.top(), 3, area.height(), tint)
@@ -217,7 +223,7 @@ class SentenceList(QWidget):
         self.filter.textChanged.connect(lambda: self._typing.start())
         self.filter.returnPressed.connect(self._go_to_first_match)
         self.documents.activated.connect(lambda index: desk.go(self._documents[index].first))
-        table.pressed.connect(lambda index: desk.go(self._rows.numbers[index.row()]))
+        table.pressed.connect(self._press)
         desk.listed.connect(self._relist)
         desk.shown.connect(self._follow)
         desk.stored.connect(self._refresh)
@@ -244,7 +250,32 @@ class SentenceList(QWidget):
             self._desk.go(target)
         return moves
 
+    @property
+    def selections(self) -> dict[str, list[int]]:
+        """Describe the sentences that are selected, and those that the filter lets through."""
+        rows = self._rows
+        found = {
+            "The selected rows": sorted(rows.selected),
+            "Those that match the filter": list(rows.numbers) if rows.is_filtered else [],
+        }
+        return {f"{name} ({len(its):,})": its for name, its in found.items() if its}
+
+    def _press(self, index: QModelIndex) -> None:
+        rows, keys = self._rows, QApplication.keyboardModifiers()
+        number = rows.numbers[index.row()]
+        current = self._desk.view.number if self._desk.view else number
+        if keys & Qt.KeyboardModifier.ShiftModifier:
+            first, last = sorted((current, number))
+            rows.selected.update(each for each in rows.numbers if first <= each <= last)
+        elif keys & Qt.KeyboardModifier.ControlModifier:
+            rows.selected = (rows.selected or {current} - {number}) ^ {number}
+        else:
+            rows.selected.clear()
+        self._desk.go(number)
+        self.table.viewport().update()
+
     def _relist(self) -> None:
+        self._rows.selected.clear()  # the numbers may stand for other sentences now
         self._documents = self._desk.project.documents() if self._desk.is_open else []
         self.documents.clear()
         self.documents.addItems([document.name for document in self._documents])

@@ -1,7 +1,7 @@
 """Opening, importing, parsing and exporting: the long jobs, and what is said when they end."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,8 @@ from tagstudio.operations.previewing import Preview, preview
 from tagstudio.operations.projects import needs_import, open_path
 from tagstudio.store import DocumentInfo, Project
 from tagstudio.ui.desk import Desk
-from tagstudio.ui.dialogs import ExportDialog, ImportDialog, ask_text
+from tagstudio.ui.dialogs import ImportDialog, ask_text
+from tagstudio.ui.export_dialog import ExportDialog
 from tagstudio.ui.widgets import Banner, message_box
 from tagstudio.ui.worker import Task, Worker
 
@@ -174,7 +175,7 @@ class Transfers(QObject):
             parsed.warnings,
         )
 
-    def choose_and_export(self) -> None:
+    def choose_and_export(self, selections: Mapping[str, Collection[int]]) -> None:
         desk = self._desk
         desk.leaving.emit()
         documents = desk.project.documents()
@@ -182,7 +183,7 @@ class Transfers(QObject):
             raise TagStudioError("There is nothing to export yet.")
         current = [document.id for document in documents].index(desk.view.document.id)
         folder = Path.home() if self._folder == home_folder() else self._folder
-        dialog = ExportDialog(self._window, folder.resolve(), documents, current)
+        dialog = ExportDialog(self._window, folder.resolve(), documents, current, selections)
         dialog.accepted.connect(lambda: self.export(dialog.out, **dialog.choices))
         dialog.open()
 

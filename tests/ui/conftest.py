@@ -12,7 +12,7 @@ from tagstudio.operations.importing import import_files
 from tagstudio.operations.sources import read_sentences
 from tagstudio.store import Project
 from tagstudio.ui import theme
-from tagstudio.ui.dialogs import ExportDialog
+from tagstudio.ui.export_dialog import ExportDialog
 from tagstudio.ui.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton

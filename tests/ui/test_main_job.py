@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 import tagstudio
-from tagstudio.ui.dialogs import ExportDialog, ImportDialog
+from tagstudio.ui.dialogs import ImportDialog
+from tagstudio.ui.export_dialog import ExportDialog
 
 
 def previewed(dialog):

@@ -179,11 +179,10 @@ class DependenciesTab(LayerTab):
         if target := self.canvas.target_at(point.toPointF()):
             self.desk.select(target)
         menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menus = {"Word/Tokens": menu.addMenu("Token"), "Dependencies": menu}
         for name, command in self._window.parts.commands.items():
             if its_menu := menus.get(command.menu):
                 if command.starts_group:
                     its_menu.addSeparator()
                 its_menu.addAction(self._window.commands[name])
-        menu.popup(self.canvas.viewport().mapToGlobal(point))
+        self.canvas.pop_up(menu, point)

@@ -53,7 +53,7 @@ class Pointing(QObject):
                 menu.addSeparator()
             else:
                 menu.addAction(self._commands[f"graph {name}"])
-        menu.popup(canvas.viewport().mapToGlobal(position))
+        canvas.pop_up(menu, position)
 
     def _drop(self, canvas: GraphCanvas, part: Target, onto: Target | None, point: Point) -> None:
         editor, graph = self._editor, self._editor.graph

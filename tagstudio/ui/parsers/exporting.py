@@ -1,5 +1,6 @@
 """Saving what the workspace shows, as a figure or as CSV."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ _FILTERS = {
     ".svg": "SVG figure (*.svg)",
     ".pdf": "PDF figure (*.pdf)",
     ".png": "PNG figure (*.png)",
+    ".tex": "LaTeX figure (*.tex)",
     ".csv": "CSV table (*.csv)",
 }
 
@@ -28,14 +30,12 @@ class Exhibit:
     draw: Draw
     records: Callable[[], Iterable[Sequence[str | int | float]]] | None = None
 
-    def write(self, out: Path) -> None:
-        suffix = out.suffix.lower()
-        if self.records and suffix == ".csv":
+    def write(self, out: Path) -> str:
+        """Return what the file's owner must know to use it, if anything."""
+        if self.records and out.suffix.lower() == ".csv":
             write_csv(out, self.records())
-        elif suffix in _FILTERS.keys() - {".csv"}:
-            write_figure(out, self.draw)
-        else:
-            raise TagStudioError(f"{out}: a figure's name ends in .svg, .pdf or .png.")
+            return ""
+        return write_figure(out, self.draw)
 
 
 def ask_to_export(
@@ -48,16 +48,16 @@ def ask_to_export(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters([_FILTERS[each] for each in suffixes])
     dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(exhibit.title.lower().replace(" ", "-").replace("'", ""))
+    dialog.selectFile("-".join(re.findall(r"\w+", exhibit.title.lower().replace("'", ""))))
     dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(name[-4:-1]))
 
     def write(name: str) -> None:
         with desk.attempt():
             try:
-                exhibit.write(Path(name))
+                advice = exhibit.write(Path(name))
             except OSError as error:
                 raise TagStudioError(describe(error)) from None
-            said(f"Wrote {name}")
+            said(f"Wrote {name}. {advice}" if advice else f"Wrote {name}")
 
     dialog.fileSelected.connect(write)
     dialog.finished.connect(dialog.deleteLater)

@@ -211,12 +211,10 @@ class TreeTab(LayerTab):
         self.main.commands["tree label"].trigger()
 
     def _open_menu(self, at: QPoint) -> None:
-        target = self.canvas.target_at(at.toPointF())
+        target, menu = self.canvas.target_at(at.toPointF()), QMenu(self)
         address = self.outline.address(target) if self.outline else None
         if self.outline and address is not None:
             if not (self.stretch and address in self.outline.pieces(self.stretch)):
                 self.select(address)
-            menu = QMenu(self)
             menu.addActions([self.main.commands[f"tree {name}"] for name in (*EDITS, "release")])
-            menu.aboutToHide.connect(menu.deleteLater)
-            menu.popup(self.canvas.viewport().mapToGlobal(at))
+        self.canvas.pop_up(menu, at)

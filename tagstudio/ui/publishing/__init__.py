@@ -1,0 +1,1 @@
+"""Exporting and copying the drawing in use, whichever workspace it is in."""

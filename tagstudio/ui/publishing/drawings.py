@@ -1,0 +1,74 @@
+"""Taking a canvas's drawing to a file or the clipboard. It is on white paper in every theme."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from tagstudio.drawing import Scene, to_svg
+from tagstudio.drawing.latex import to_latex
+from tagstudio.model.errors import TagStudioError
+from tagstudio.ui import pictures
+from tagstudio.ui.canvas import Canvas
+from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
+from tagstudio.ui.publishing.part import WAYS
+
+if TYPE_CHECKING:
+    from tagstudio.ui.window import MainWindow
+
+
+def canvas_in_use(window: MainWindow) -> Canvas:
+    """Return the drawing that has the keyboard, else the one being edited, else the largest."""
+    workspace = window.workspace(window.workspaces.name)
+    shown = [each for each in workspace.findChildren(Canvas) if each.isVisible() and each.drawing]
+    if not shown:
+        raise TagStudioError("There is no drawing here yet.")
+    preferred = [window.focusWidget()]
+    if workspace is window.annotate and not window.annotate.tools.name:
+        preferred.append(window.editing.canvas_in_use)
+    largest = max(shown, key=lambda canvas: canvas.width() * canvas.height())
+    return next((canvas for each in preferred for canvas in shown if canvas is each), largest)
+
+
+def add_commands(menu: QMenu, canvas: Canvas) -> None:
+    """Offer the commands for this very canvas, which may not have the keyboard."""
+    from tagstudio.ui.window import MainWindow
+
+    window: QObject | None = canvas
+    while window and not isinstance(window, MainWindow):
+        window = window.parent()
+    if isinstance(window, MainWindow) and canvas.drawing:
+        menu.addSeparator()
+        for way, (text, keys) in WAYS.items():
+            menu.addAction(text, partial(publish, window, canvas, way)).setShortcut(
+                QKeySequence(keys)
+            )
+
+
+def publish(window: MainWindow, canvas: Canvas, way: str) -> None:
+    scene, name, say = canvas.drawing, canvas.accessibleName(), window.status.message.setText
+    if scene is None:
+        return
+    with window.desk.attempt():
+        if way == "export":
+            exhibit = Exhibit(name or "Drawing", lambda _: scene)
+            ask_to_export(canvas.window(), window.desk, exhibit, ".svg", say)
+        else:
+            QApplication.clipboard().setMimeData(_copied(scene, way))
+            say(f"Copied {WAYS[way][0].removeprefix('Copy ')}.")
+
+
+def _copied(scene: Scene, way: str) -> QMimeData:
+    """A picture comes in several forms, and the program that it is pasted into takes its pick."""
+    data = QMimeData()
+    if way == "picture":
+        data.setImageData(pictures.to_image(scene))
+        data.setData("image/svg+xml", to_svg(scene).encode())
+        data.setData("application/pdf", pictures.to_pdf(scene))
+    else:
+        data.setText(to_latex(scene).snippet if way == "latex" else to_svg(scene))
+    return data
