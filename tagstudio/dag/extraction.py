@@ -17,7 +17,7 @@ Cuts = Mapping[EdgeId, Cut]
 
 def state_name(*parts: str) -> str:
     """Join parts into a name that a rule file can hold."""
-    return "_".join(re.sub(r"[^\w+-]|\+$", "", part) or "x" for part in parts)
+    return "_".join(re.sub(r"[^\w+-]", "", part).rstrip("+") or "x" for part in parts)
 
 
 def rule_at(

@@ -1,9 +1,12 @@
 """A derivation written out as a tree."""
 
+from __future__ import annotations
+
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from tagstudio.dag.fragments import leaves, to_tree
 from tagstudio.dag.rules import Fragment, Phrase, Repeat
@@ -12,9 +15,11 @@ from tagstudio.generation.english.forms import Form
 from tagstudio.generation.english.options import Zone
 from tagstudio.generation.english.units import Kind, Source, Unit
 from tagstudio.generation.english.words import Words, takes_an
-from tagstudio.generation.search import Choice, Hypothesis
 from tagstudio.model.limits import MAX_DEPTH
 from tagstudio.model.tree import Tree
+
+if TYPE_CHECKING:  # the window draws realisations, and should not load the search
+    from tagstudio.generation.search import Choice, Hypothesis
 
 _Item = Phrase | Repeat | str | int
 _CLINGS = re.compile(r"n't|'(s|m|re|ve|ll)|[.,;:!?]+")
@@ -84,7 +89,9 @@ class Writer:
 
     def _write(self, top: Hypothesis) -> Fragment:
         """A stack stands in for recursion. Phrases that would lie too deep get no brackets."""
-        stack = [(top, iter(self._enter(top)), list[tuple[Choice, Fragment]]())]
+        stack: list[tuple[Hypothesis, Iterator[Choice], list[tuple[Choice, Fragment]]]] = [
+            (top, iter(self._enter(top)), [])
+        ]
         waiting: list[Choice] = []
         while True:
             hypothesis, choices, parts = stack[-1]

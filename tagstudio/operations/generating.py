@@ -12,13 +12,11 @@ from safetensors.numpy import load, save
 from tagstudio.generation.english.lexicon import Lexicon, Usage
 from tagstudio.generation.generator import Generator
 from tagstudio.generation.ngrams import LanguageModel, Trigrams
-from tagstudio.generation.realisation import Realisation
 from tagstudio.generation.search import Weights
-from tagstudio.model.graph import Graph
 from tagstudio.neural.models import Model, write_json
+from tagstudio.operations.transducing import GENERATOR
 from tagstudio_resources import FOLDER
 
-GENERATOR = "generator"  # the kind of model, and the bundled one's name
 EXTRACTED = "extracted.rules"
 ACCEPTOR = "acceptor.rules"
 
@@ -48,11 +46,6 @@ def _load(model: str) -> Generator:
 def load_generator(model: str | None = None) -> Generator:
     """Load the bundled generator, or one from a folder that `dag learn` wrote."""
     return _load(model or GENERATOR)
-
-
-def read_back(graph: Graph) -> Realisation:
-    """What a graph says. It holds every name and, as a word of its own, every negation."""
-    return load_generator().literal().generate(graph)[0]
 
 
 def save_generator(generator: Generator, folder: Path) -> None:

@@ -14,7 +14,6 @@ from tagstudio.generation.realisation import Realisation
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.graph import Graph
 from tagstudio.model.limits import MAX_TOKENS
-from tagstudio.operations.generating import ACCEPTOR, generator_model, load_generator
 from tagstudio.operations.parsing import load_parser
 from tagstudio.operations.transducing import load_rules
 from tagstudio.plugin.graphs import GraphParser
@@ -115,6 +114,8 @@ def _merit(ranked: RankedGraph) -> float:
 
 
 def rank_trees(pipeline: Pipeline, graph: Graph) -> tuple[RankedTree, ...]:
+    from tagstudio.operations.generating import load_generator  # the window needs only the values
+
     generator = load_generator(pipeline.generator)
     if not pipeline.uses_language_model:
         generator = generator.without_language_model()
@@ -140,4 +141,6 @@ def _drafter(model: str | None) -> GraphParser:
 
 @lru_cache(maxsize=2)
 def _acceptor(name: str | None, generator: str | None) -> dag.RuleSet:
+    from tagstudio.operations.generating import ACCEPTOR, generator_model
+
     return load_rules(name or generator_model(generator).folder / ACCEPTOR)

@@ -9,7 +9,7 @@ from tagstudio import dag
 from tagstudio.formats.penman import parse_graph
 from tagstudio.generation.faithfulness import omissions
 from tagstudio.generation.search import Weights
-from tagstudio.operations.generating import read_back
+from tagstudio.operations.reading_back import as_text, read_back
 from tagstudio.operations.sources import read_sentences
 
 BOY, GIRL = "(b / boy)", "(g / girl)"
@@ -77,7 +77,7 @@ def test_swapped_roles_read_differently(say):
 
 def test_the_bundled_read_back_tells_a_gift_from_its_recipient():
     gift, swapped = (
-        read_back(parse_graph(f"(v / give-01 :ARG0 (i / i) {a} (o / owl) {b} {GIRL})")).text
+        as_text(read_back(parse_graph(f"(v / give-01 :ARG0 (i / i) {a} (o / owl) {b} {GIRL})")))
         for a, b in ((":ARG1", ":ARG2"), (":ARG2", ":ARG1"))
     )
     assert re.search("owl to .*girl|girl (an|the) owl", gift)
@@ -145,4 +145,4 @@ def test_the_read_back_loses_no_negation_or_name_in_any_corpus(corpora, pattern,
     graphs = [sentence.graph for sentences in read for sentence in sentences if sentence.graph]
     assert graphs
     for graph in graphs[::step]:
-        assert not omissions(graph, read_back(graph).words)
+        assert not omissions(graph, [said.word for said in read_back(graph)])

@@ -23,7 +23,9 @@ SEMBANK = "\n".join(
 TREES = st.recursive(
     st.sampled_from(["he", "him", "it", "a", ",", '"', "U.S."]).map(lambda w: Tree("T", word=w)),
     lambda below: st.builds(
-        Tree, st.sampled_from(["S", "NP"]), st.lists(below, min_size=1, max_size=3).map(tuple)
+        Tree,
+        st.sampled_from(["S", "NP", ".", "PRP$"]),
+        st.lists(below, min_size=1, max_size=3).map(tuple),
     ),
     max_leaves=10,
 )

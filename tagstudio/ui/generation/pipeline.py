@@ -16,8 +16,8 @@ from tagstudio.formats.tokens import tokenize
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.graph import Graph
 from tagstudio.operations import paraphrasing
-from tagstudio.operations.generating import GENERATOR
 from tagstudio.operations.paraphrasing import Pipeline, RankedGraph, RankedTree
+from tagstudio.operations.transducing import GENERATOR
 from tagstudio.ui.generation.stages import Stage
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure

@@ -7,11 +7,9 @@ from PySide6.QtGui import QFont, QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
 from tagstudio.drawing import Ink, Target
-from tagstudio.generation.english.words import NEGATIONS
-from tagstudio.generation.realisation import Realisation
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.graph import Graph
-from tagstudio.operations.generating import read_back
+from tagstudio.operations.reading_back import Said, as_text, read_back
 from tagstudio.ui import theme
 from tagstudio.ui.desk import Desk
 from tagstudio.ui.widgets import named
@@ -29,7 +27,7 @@ class ReadBack(QPlainTextEdit):
         super().__init__(parent, readOnly=True, tabChangesFocus=True)
         self._desk, self.worker = desk, Worker(self)
         self._graph: Graph | None = None
-        self.realisation: Realisation | None = None
+        self._sentence: list[Said] = []
         self._message = ""
         named(self, "Read-back")
         self.setToolTip("What the graph says. Graphs hold no tense, number or articles.")
@@ -46,7 +44,7 @@ class ReadBack(QPlainTextEdit):
         self._graph = graph
         if graph is None:
             self.worker.drop("read-back")
-            self._show(None, None, "the graph's meaning will appear here, in English.")
+            self._show(None, [], "the graph's meaning will appear here, in English.")
             return
         # The old sentence would now be wrong, so it fades until the new one comes.
         self._message = "…"
@@ -57,16 +55,14 @@ class ReadBack(QPlainTextEdit):
     @property
     def text(self) -> str:
         """The sentence for the graph shown, or "" while there is none."""
-        return self.realisation.text if self.realisation and not self._message else ""
+        return "" if self._message else as_text(self._sentence)
 
     def _fail(self, graph: Graph, error: TagStudioError) -> None:
-        self._show(graph, None, str(error))
+        self._show(graph, [], str(error))
 
-    def _show(
-        self, graph: Graph | None, realisation: Realisation | None, message: str = ""
-    ) -> None:
+    def _show(self, graph: Graph | None, sentence: list[Said], message: str = "") -> None:
         if graph == self._graph:
-            self.realisation, self._message = realisation, message
+            self._sentence, self._message = sentence, message
             self._write()
 
     def _write(self) -> None:
@@ -74,19 +70,16 @@ class ReadBack(QPlainTextEdit):
         self.clear()
         cursor = QTextCursor(self.document())
         cursor.insertText("Reads back: ", self._format(Ink.MUTED))
-        if self.realisation is None:
+        if not self._sentence:
             cursor.insertText(self._message, self._format(Ink.MUTED))
             return
-        for spaced, variable in zip(
-            self.realisation.spaced, self.realisation.variables, strict=True
-        ):
+        for word, space, variable, negates in self._sentence:
             lit = variable and self._desk.selection == Target("variable", variable)
             style = self._format(Ink.MUTED if self._message else Ink.SELECTION if lit else Ink.TEXT)
-            word = spaced.lstrip()
-            cursor.insertText(spaced.removesuffix(word), style)
+            cursor.insertText(space, style)
             style.setProperty(_VARIABLE, variable or "")
             style.setFontUnderline(bool(lit))
-            if word.lower() in NEGATIONS:
+            if negates:
                 style.setFontWeight(QFont.Weight.Bold)
             cursor.insertText(word, style)
         self.moveCursor(QTextCursor.MoveOperation.Start)
