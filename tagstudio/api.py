@@ -18,8 +18,8 @@ from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.limits import MAX_TOKENS
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
 from tagstudio.operations import parsing, tokens
+from tagstudio.operations.garbage import seldom_collecting
 from tagstudio.operations.sources import read_sentences, rules_of
-from tagstudio.operations.spreading import seldom_collecting
 from tagstudio.plugin.discovery import DEFAULT_PARSER
 from tagstudio.plugin.graphs import GraphParser
 from tagstudio.tag import HeadRules, derive

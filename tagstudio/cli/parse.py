@@ -1,5 +1,7 @@
 """`tagstudio parse`."""
 
+import atexit
+import gc
 import time
 from pathlib import Path
 from typing import Annotated
@@ -63,6 +65,7 @@ def parse(
         out = out or STANDARD_STREAM
     shared.keep_results_apart(out, as_json)
     batches.check_paths(source, out)
+    atexit.register(gc.freeze)  # or Python searches numba's objects for garbage on its way out
     job = batches.job_for(source, parser, model, k_best)
     options, reporter = read_options(from_, encoding, lines, tokenized), Reporter()
     with batches.started(job, workers, scheduler) as batch, progress_bar("Parsing") as progress:

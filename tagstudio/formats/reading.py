@@ -20,6 +20,7 @@ from tagstudio.model.limits import MAX_RECORD_BYTES
 _NEWLINE = re.compile(r"\r\n?|\n")
 _LONE_RETURN = re.compile(r"\r(?!\r?\n)")
 _DEFAULTS = ReadOptions()
+_UNSETTLED = MAX_RECORD_BYTES  # characters: the furthest that splitting looks ahead
 Item = TypeVar("Item")
 
 
@@ -87,10 +88,12 @@ def _pieces(blocks: Iterable[Block], layout: Layout) -> Iterator[Piece]:
         assert block, "only the last item is None"
         text += block.text
         view, counted, done = _plain_view(text), 0, 0
-        settled = len(view) - MAX_RECORD_BYTES if following else len(view)
-        for start, end in format_named(layout.format).split(view, layout):
-            if end > settled:
-                break
+        settled = len(view) - _UNSETTLED if following else len(view)
+        spans = [at for at in format_named(layout.format).split(view, layout) if at[1] <= settled]
+        if following:  # stop at a line's end if there is one, since indentation matters
+            ending = (count for count, (_, end) in enumerate(spans, 1) if view[end] in "\r\n")
+            del spans[max(ending, default=len(spans)) :]
+        for start, end in spans:
             line += view.count("\n", counted, start)
             yield Piece(view[start:end], line)
             counted, done = start, end

@@ -27,6 +27,7 @@ from tagstudio.operations.files import (
     same_file,
     writing_to,
 )
+from tagstudio.operations.garbage import seldom_collecting
 from tagstudio.operations.output import Output, Summary, choose_format, prepare
 from tagstudio.operations.parsing import (
     Parsed,
@@ -36,7 +37,7 @@ from tagstudio.operations.parsing import (
 )
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.operations.sources import Report, read_sentences
-from tagstudio.operations.spreading import Crew, seldom_collecting
+from tagstudio.operations.spreading import Crew
 from tagstudio.plugin import Parser
 from tagstudio.plugin.discovery import find_parser
 

@@ -15,6 +15,7 @@ from tagstudio.model.errors import FormatError
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.neural.models import serves
+from tagstudio.operations.garbage import seldom_collecting
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.plugin import Parse, Parser
 from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
@@ -42,6 +43,7 @@ class Parsed:
             self.warnings += (FormatError(source, 0, f"sentence {number}: {fallback}."),)
 
 
+@seldom_collecting()
 def load_parser(name: str = DEFAULT_PARSER, model: str | None = None) -> Parser:
     """Return a parser that is ready to run, with its inner loops compiled."""
     parser = find_parser(name).load(model)

@@ -1,13 +1,13 @@
 """Spreading a stream of work over several workers, in order and in bounded memory."""
 
-import gc
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import partial
 from itertools import accumulate, groupby
 from typing import TypeVar
+
+from tagstudio.operations.garbage import seldom_collecting
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -16,7 +16,6 @@ Work = Callable[[Iterable[Item]], Iterable[Result]]  # picklable, with one resul
 _SHARE = 2000  # items in a task: enough for a network to find sentences of one length
 _LARGEST_SHARE = 2_000_000  # characters
 _AHEAD = 3  # tasks for each worker, so that one slow task does not leave the others idle
-_UNCOLLECTED = 300_000  # objects: more than a parser holds while it reads ahead
 
 
 class Crew:
@@ -68,17 +67,6 @@ class Workers(Crew, ABC):
                 yield from _divided(held, size, count)
                 held, length, count = [], 0, self.count()
         yield from _divided(held, size, count)
-
-
-@contextmanager
-def seldom_collecting() -> Iterator[None]:
-    """Analyses hold no cycles, yet Python would search each batch of them for garbage."""
-    usual = gc.get_threshold()
-    gc.set_threshold(_UNCOLLECTED, *usual[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 @seldom_collecting()

@@ -14,6 +14,7 @@ from tagstudio.tag.chart import IMPOSSIBLE, LEFT, RIGHT, Candidates
 from tagstudio.tag.enclosing import Variant, variants
 from tagstudio.tag.frontier import frontier, signature
 from tagstudio.tag.masking import rule_out_arcs, rule_out_supertags
+from tagstudio.tag.pruning import likeliest
 from tagstudio.tag.rules import HeadRules, default_rules
 
 UNKNOWN = 15.0  # what a supertag that the model lacks costs, when an analysis offers it
@@ -64,23 +65,24 @@ class Options:
         self.earnings = OWNING * sum(bracket.present for bracket in self._brackets)
         self._kept = kept
         always = [*scores.offered, *kept.values(), *self._pins]
-        self._tags = _cells((p.token - 1, grammar.number(p.supertag)) for p in always if p.supertag)
-        self._heads = _cells((p.token - 1, p.head) for p in always if p.head is not None)
 
         count, known = scores.supertags.shape
         tags, arcs = scores.supertags, scores.arcs.astype(np.float64, order="C")
         arcs.reshape(count * (count + 1), -1)[1 :: count + 2] = IMPOSSIBLE  # from a word to itself
         self._is_constrained = bool(always)
         if always:
+            tagged = (pin for pin in always if pin.supertag)
+            self._tags = _cells((p.token - 1, grammar.number(p.supertag or "")) for p in tagged)
+            self._heads = _cells((p.token - 1, p.head) for p in always if p.head is not None)
             tags = np.full((count, len(grammar.supertags)), IMPOSSIBLE, tags.dtype)
             tags[:, :known] = scores.supertags
             lacking = tuple(axis[tags[self._tags] == IMPOSSIBLE] for axis in self._tags)
             tags[lacking] = np.nan_to_num(tags[lacking[0]].max(axis=1), neginf=0) - UNKNOWN
             rule_out_arcs(arcs, self._pins)
             rule_out_supertags(tags, self._pins, grammar, scores.rules)
-        best_tags, best_arcs = tags.max(axis=1, keepdims=True), arcs.max(axis=(1, 2), keepdims=True)
+        best_tags, best_arcs = tags.max(axis=1), arcs.reshape(count, -1).max(axis=1)[:, None, None]
         self.are_open = bool(min(best_tags.min(), best_arcs.min()) > IMPOSSIBLE)
-        self._tag_scores, self._best_tags = tags, best_tags[:, 0]
+        self._tag_scores, self._best_tags = tags, best_tags
         self._arc_costs = np.subtract(arcs, best_arcs, out=arcs) if self.are_open else arcs
 
     def cost_of(self, choice: Pin) -> float:
@@ -129,19 +131,15 @@ class Options:
         """Return each candidate's word, supertag number and score, in word order."""
         every = self._tag_scores
         count, width = every.shape
-        allowed = every > (self._best_tags - beam.tag_cost)[:, None]
-        cells = np.flatnonzero(allowed)
-        crowded = np.flatnonzero(np.bincount(cells // width) > beam.tags).tolist()
-        for word in crowded:
-            row = np.flatnonzero(allowed[word])
-            allowed[word, row[np.argpartition(every[word, row], -beam.tags)[: -beam.tags]]] = False
-        for rows, mask in self._partners() if beam.partners else ():
-            columns = np.flatnonzero(mask)
-            if size := min(beam.partners, len(columns)):
-                likeliest = np.argpartition(every[np.ix_(rows, columns)], -size)[:, -size:]
-                allowed[rows[:, None], columns[likeliest]] = True
-        if crowded or self._is_constrained:
-            allowed[self._tags] = True
+        cells = likeliest(every, self._best_tags - beam.tag_cost, beam.tags)
+        if self._is_constrained:
+            allowed = np.zeros(every.shape, np.bool_)
+            allowed.flat[cells] = allowed[self._tags] = True
+            for rows, mask in self._partners() if beam.partners else ():
+                columns = np.flatnonzero(mask)
+                if size := min(beam.partners, len(columns)):
+                    best = np.argpartition(every[np.ix_(rows, columns)], -size)[:, -size:]
+                    allowed[rows[:, None], columns[best]] = True
             cells = np.flatnonzero(allowed)
             cells = cells[every.take(cells) > IMPOSSIBLE]
         words, tags = np.divmod(cells, width)

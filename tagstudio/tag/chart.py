@@ -14,6 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
+from tagstudio.tag.kernels import kernel
+
 LEFT, RIGHT = 0, 1
 IMPOSSIBLE = -np.inf
 NOTHING, GOAL = 0, 1  # items: the part of an edge that has fewer than two, and the whole sentence
@@ -45,14 +47,15 @@ def fill(
     Items that score `floor` or less are dropped. As many edges as fit are written to `edges`,
     as (item, part, part), each after those that make its parts.
     """
+    first = candidates.words.searchsorted(np.arange(len(candidates.arcs) + 1))  # of each word
     # Arrays that grew inside the loops would have their references counted at every turn.
     capacity = 1000 + 100 * len(candidates.words)
-    while (filled := _fill(*candidates, floor, edges, capacity))[-1] == _FULL:
+    while (filled := _fill(*candidates, floor, edges, first, capacity))[-1] == _FULL:
         capacity *= 8
     return filled
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _fill(
     words: np.ndarray,
     scores: np.ndarray,
@@ -64,10 +67,10 @@ def _fill(
     arcs: np.ndarray,
     floor: float,
     edges: np.ndarray,
+    first: np.ndarray,
     capacity: int,
 ) -> tuple[float, np.ndarray, np.ndarray, int, int]:
     count = len(arcs)
-    first = np.searchsorted(words, np.arange(count + 1))
     # A half's item is its stage's start + state * the widths that its side has room for + width.
     # One more row of widths follows the last stage: the complete half.
     starts = np.empty(len(stages), np.int64)

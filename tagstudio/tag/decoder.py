@@ -109,7 +109,8 @@ def search(
         and (found := _best(scores, options, _GLANCE, np.inf))
     ):
         if found.cost >= _GLANCE.tag_cost:
-            found = _best(scores, options, _BEAMS[0], found.cost) or found
+            wider = _BEAMS[0]._replace(tag_cost=min(_BEAMS[0].tag_cost, found.cost))
+            found = _best(scores, options, wider, found.cost) or found
         return found._replace(beam=_BEAMS[0])
     every = _PINNED_BEAMS if pins or kept else _BEAMS
     beams = tuple(beam for beam in every if len(scores.words) <= beam.longest and options.are_open)

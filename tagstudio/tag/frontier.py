@@ -7,18 +7,18 @@ For `S(NP0↓ VP(V◇ NP1↓))`:
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from tagstudio.model.derivation import ADJOIN, COANCHOR, UNNUMBERED
 from tagstudio.model.supertag import Address, Node, NodeKind, Side, Supertag
 
 # How a supertag attaches: ("NP", None) substitutes, ("VP", "left") adjoins, () co-anchors.
 Signature = tuple[str, Side | None] | tuple[()]
+_WORDLESS = (NodeKind.PHRASE, NodeKind.EMPTY)
 
 
-@dataclass(frozen=True, slots=True)
-class Stop:
+class Stop(NamedTuple):
     """A slot or co-anchor, which takes one dependent, or a site, which takes any number."""
 
     label: str
@@ -90,17 +90,18 @@ def _walk(node: Node, address: Address, is_modifier: bool = False) -> Iterator[S
 
 
 def _has_words(node: Node) -> bool:
-    return any(n.kind not in (NodeKind.PHRASE, NodeKind.EMPTY) for _, n in node.walk())
+    return any(map(_has_words, node.children)) if node.children else node.kind not in _WORDLESS
 
 
 def _head_child(node: Node, worded: list[int]) -> int:
     """Return the child that holds the anchor; off the spine, the nearest co-anchor."""
 
     def distance(index: int) -> tuple[int, int]:
-        below = list(node.children[index].walk())
+        child = node.children[index]
+        below = list(child.walk()) if child.children else [((), child)]
         if any(n.kind is NodeKind.ANCHOR for _, n in below):
             return 0, 0
         depths = [len(address) for address, n in below if n.kind is NodeKind.COANCHOR]
         return (1, min(depths)) if depths else (2, 0)
 
-    return min(worded, key=distance)
+    return worded[0] if len(worded) == 1 else min(worded, key=distance)

@@ -68,6 +68,7 @@ class _Plan(NamedTuple):
     signature: Signature
     root: _Part
     joints: frozenset[_Joint]
+    is_bare: bool  # it gives its host nothing but its word
 
 
 @lru_cache(maxsize=32_768)
@@ -82,7 +83,9 @@ def _plan(supertag: Supertag) -> _Plan:
             joints.add((stop.label, stop.signature, stop.address, stop.gap))
         if stop.at_edge or not stop.is_site:
             joints.add((stop.label, stop.signature, stop.address, None))
-    return _Plan(supertag.kind, signature(supertag), part(supertag.root, ()), frozenset(joints))
+    kind, root = supertag.kind, part(supertag.root, ())
+    is_bare = kind == "coanchor" or (kind == "modifier" and len(supertag.nodes) == 3)
+    return _Plan(kind, signature(supertag), root, frozenset(joints), is_bare)
 
 
 class _Builder:
@@ -105,13 +108,13 @@ class _Builder:
         for token in reversed(order):
             if self.only is not None and token not in self.only:
                 continue
-            kind, _, root, _ = self.plans[token - 1]
-            if kind == "modifier":
+            kind, _, root, _, is_bare = self.plans[token - 1]
+            if is_bare:
+                self.built[token] = (self.leaves[token - 1],)
+            elif kind == "modifier":
                 self.built[token] = self._children(token, root, (), self.joining.get((token, ())))
             elif kind == "initial":
                 self.built[token] = self._node(token, root, ())
-            elif kind == "coanchor":
-                self.built[token] = (self.leaves[token - 1],)
             # An auxiliary tree is built by its host, which supplies the foot.
         return self.built[order[0]][0]
 

@@ -4,12 +4,13 @@ Scores are (dependent, head): heads count from 1, and 0 is the root. -inf forbid
 """
 
 import numpy as np
-from numba import njit
+
+from tagstudio.tag.kernels import kernel
 
 _ROOT_COST = 1e7  # more than any tree scores, so that a second root is never worth it
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def best_trees(scores: np.ndarray) -> np.ndarray:
     """Return each word's head in a batch of sentences; all -1 where there is no tree."""
     heads = np.empty(scores.shape[:2], np.int64)
@@ -18,7 +19,7 @@ def best_trees(scores: np.ndarray) -> np.ndarray:
     return heads
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _best_tree(scores: np.ndarray) -> np.ndarray:
     """Chu-Liu-Edmonds. A contracted cycle becomes a new node, numbered after the words."""
     count = len(scores)
@@ -60,7 +61,7 @@ def _best_tree(scores: np.ndarray) -> np.ndarray:
             heads[below - 1] = chosen[node]
             while below != node:
                 chosen[below], below = -1, inside[below]
-    if (heads == 0).sum() != 1:
+    if len([head for head in heads if head == 0]) != 1:
         heads[:] = -1
     return heads
 

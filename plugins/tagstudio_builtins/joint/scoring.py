@@ -10,7 +10,6 @@ from tagstudio.plugin.decoding import Encoder, Model
 from tagstudio_builtins.joint.classes import Classes, Outputs
 
 Result = TypeVar("Result")
-_TOGETHER = 100  # words
 
 
 class Scorer:
@@ -31,15 +30,11 @@ class Scorer:
     ) -> Iterator[Result]:
         """Yield what `finish` makes of each sentence with its scores, in order.
 
-        Scores take 18 KB a word, so a few sentences are finished before more are scored.
+        Scores take 18 KB a word, so one batch is finished before the next is scored.
         """
-
-        def finished(batch: Sequence[Sequence[str]], states: np.ndarray) -> Iterator[Result]:
-            step = _TOGETHER // len(batch[0]) + 1
-            for at in range(0, len(batch), step):
-                yield from map(finish, batch[at:], self.score_batch(states[at : at + step]))
-
-        return self._encoder.map(finished, sentences)
+        return self._encoder.map(
+            lambda batch, states: map(finish, batch, self.score_batch(states)), sentences
+        )
 
     def score_batch(self, states: np.ndarray) -> list[Outputs[np.ndarray]]:
         batches = self._session.run(Outputs._fields, {"states": states})
