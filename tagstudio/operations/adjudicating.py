@@ -82,8 +82,8 @@ def state_of(case: Case, dispute: Dispute) -> str:
     """Say how far the adjudication has come, and who else should be heard."""
     total, stored = len(dispute.differences), case.stored
     state = f"{total - len(dispute.undecided)} of {total} decided" if total else "they agree"
-    if stored and stored.status == "accepted" and stored.value == dispute.result:
-        state = f"adjudicated by {stored.author}"
+    if stored and stored.status == "accepted":
+        state = f"adjudicated by {stored.author}; Enter stores any change"
     others = [n for n, a in case.analyses.items() if a.kind == "annotated" and n not in case.names]
     return f"Result: {state}" + f"  ·  N compares with {', '.join(others)}" * bool(others)
 
@@ -103,7 +103,7 @@ def open_case(case: Case, rules: HeadRules, draft: str | None = None) -> Dispute
 
 
 def draft_of(project: Project, case: Case) -> str | None:
-    return project.setting(_key(project, case))  # type: ignore[no-any-return]
+    return project.setting(_key(project, case))
 
 
 def keep_draft(project: Project, case: Case, dispute: Dispute | None) -> None:

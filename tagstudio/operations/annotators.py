@@ -99,7 +99,7 @@ def is_disputed(view: SentenceView, layers: Iterable[Layer], rules: HeadRules) -
 
 def cut_differently(project: Project) -> list[SentenceView]:
     """Return the first sentence of each passage whose tokens or splits are in dispute."""
-    found, seen = [], set()
+    found, seen = [], set[str]()
     views = project.views(project.disputed(project.documents(), []))
     for view in sorted(views, key=lambda view: view.number):
         if view.id not in seen:

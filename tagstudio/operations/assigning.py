@@ -108,11 +108,12 @@ def take_back(
     names: Collection[str],
     documents: Sequence[DocumentInfo] | None = None,
     numbers: str = "",
+    progress: Progress = no_progress,
 ) -> Change:
     """Withdraw the sentences that these annotators have not begun."""
     wanted = _chosen(project, documents, numbers)
     shares: dict[str, list[str]] = {}
-    for each in project.assignments():
+    for each in tracked(project.assignments(), progress):
         if each.annotator in names and each.status == "new" and each.number in wanted:
             shares.setdefault(each.annotator, []).append(each.sentence_id)
     if not shares:

@@ -16,13 +16,13 @@ from tagstudio.operations.annotators import authors, cut_differently, rivals
 from tagstudio.operations.evaluating import paired
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.operations.sources import Report, refuse, rules_of
+from tagstudio.operations.tables import Cell
 from tagstudio.tag import HeadRules
 
 if TYPE_CHECKING:
     from tagstudio.store import Analysis, Project
 
 Pair = tuple[str, str]
-Cell = str | int | float
 DISCORD_HEADING = ("Sentence", "Score", "Layer", "Annotators", "Adjudicated", "Text")
 
 
@@ -132,7 +132,7 @@ def compare_annotators(
                     where = one.number, layer, pair, " ".join(one.words), is_adjudicated
                     agreement.add(pair, tally, Discord(tally.headline, *where))
     agreement.discords += [
-        Discord(0, view.number, None, view.dissenters, str(view.bare))
+        Discord(0, view.number, None, tuple(sorted(view.dissenters)), str(view.bare))
         for view in cut_differently(project)
     ]
     if not (agreement.pairs or agreement.discords):

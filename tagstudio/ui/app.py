@@ -14,7 +14,6 @@ from PySide6.QtWidgets import QApplication
 from tagstudio.addresses import is_address
 from tagstudio.model.errors import TagStudioError
 from tagstudio.ui import theme
-from tagstudio.ui.annotators.identity import recall_name
 from tagstudio.ui.preferences import Preferences
 from tagstudio.ui.window import MainWindow
 
@@ -36,7 +35,6 @@ def run(path: Path | None) -> int:
     app = QApplication(["tagstudio"])
     app.setApplicationName("TAG Studio")
     theme.apply(app, Preferences().get("dark"))
-    recall_name(Preferences())
     window = MainWindow()
 
     def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:

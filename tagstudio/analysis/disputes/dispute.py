@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, chain
 
 from tagstudio.analysis.disputes.dependencies import Arcs
-from tagstudio.analysis.disputes.graphs import Graphs, named_like
+from tagstudio.analysis.disputes.graphs import Graphs, named_like, with_fitting_variables
 from tagstudio.analysis.disputes.parts import Anatomy, Key, Parts, Place, grouped
 from tagstudio.analysis.disputes.trees import Trees
 from tagstudio.model.dependencies import Dependencies
@@ -121,7 +121,9 @@ class Dispute:
         result = self.anatomy.join(self.parts)
         if result is None or (isinstance(result, Dependencies) and None in result.heads):
             raise EditRefused("The result is unfinished or invalid. Press E to mend it.")
-        return result  # type: ignore[no-any-return]
+        if isinstance(result, Graph) and isinstance(left := self.sides[LEFT], Graph):
+            return with_fitting_variables(result, left)
+        return result
 
     def _mixed(self, indices: Iterable[int], side: int) -> Parts:
         parts = dict(self.parts)

@@ -1,25 +1,31 @@
 """A graph in parts: its top, each concept, each attribute, and the roles between two nodes."""
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from tagstudio.amr.edits import renamed
+from tagstudio.amr.edits import rename_variable, renamed
 from tagstudio.amr.nesting import fresh_variable, nested
-from tagstudio.analysis.disputes.parts import Key, Part, Parts
+from tagstudio.amr.spelling import stem_of
+from tagstudio.analysis.disputes.parts import Key, Part, Parts, Place
 from tagstudio.model.graph import Edge, Graph, Instance, invert
 
 _TOP = ("top",)
 
 
 def named_like(graph: Graph, others: Sequence[Graph]) -> Graph:
-    """Give each node the variable of its partner, by Smatch, in the first graph that has one."""
+    """Give each node the variable of its partner in the first graph that has one.
+
+    A word that each graph has once is the same node, whatever its sense. Smatch pairs the rest.
+    """
     from tagstudio.analysis.smatch import match_graphs  # numba is slow to load
 
     names: dict[str, str] = {}
     for other in others:
-        for ours, theirs in match_graphs(graph, other).mapping.items():
+        lone, partners = _lone_stems(graph), _lone_stems(other)
+        pairs = [(lone[stem], partners[stem]) for stem in lone if stem in partners]
+        for ours, theirs in (*pairs, *match_graphs(graph, other).mapping.items()):
             if ours not in names and theirs not in names.values():
                 names[ours] = theirs
     taken = {variable for other in others for variable in other.concepts}
@@ -34,6 +40,21 @@ def named_like(graph: Graph, others: Sequence[Graph]) -> Graph:
     )
 
 
+def _lone_stems(graph: Graph) -> dict[str, str]:
+    stems = {variable: stem_of(concept) for variable, concept in graph.concepts.items()}
+    counts = Counter(stems.values())
+    return {stem: variable for variable, stem in stems.items() if counts[stem] == 1}
+
+
+def with_fitting_variables(graph: Graph, left: Graph) -> Graph:
+    """Rename each node that was named after the left graph's concept, and now has another."""
+    for variable, concept in graph.concepts.items():
+        initial = left.concepts.get(variable, concept)[:1].lower()
+        if initial == variable[:1] != concept[:1].lower():
+            graph = rename_variable(graph, variable, fresh_variable(graph, concept))
+    return graph
+
+
 class Graphs:
     """Both graphs must use the same variable for the same node."""
 
@@ -45,7 +66,8 @@ class Graphs:
         orders = {variable: order for order, variable in enumerate(concepts)}
         parts: Parts = {_TOP: Part(top, "Top", concepts[top], 0, (("variable", top),))}
         for each in graph.instances:
-            order, place = orders[each.variable], ("variable", each.variable)
+            order = orders[each.variable]
+            place: Place = "variable", each.variable
             parts["node", each.variable] = Part(
                 each.concept,
                 f"Concept of {each.variable}",

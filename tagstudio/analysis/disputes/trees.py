@@ -91,9 +91,9 @@ def _split(tree: Tree) -> Parts:
         if node.is_aside or node.is_empty_element:
             return first
         if node.word is not None:
-            topic, place = f"Tag of “{words[first - 1]}”", ("word", first)
+            topic = f"Tag of “{words[first - 1]}”"
             parts["tag", first] = Part(
-                node.label, topic, unescape(node.label), first, (place,), node.word
+                node.label, topic, unescape(node.label), first, (("word", first),), node.word
             )
             return first + 1
         token, empties = first, []

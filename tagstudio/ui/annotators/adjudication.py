@@ -54,7 +54,7 @@ class AdjudicationTab(Follower):
         self.panes.differences.doubleClicked.connect(lambda cell: self._take_column(cell.column()))
         self.queue.changed.connect(self._count)
         self.queue.arrived.connect(self._find_work)
-        self.layer.textActivated.connect(lambda text: self.choose(LAYERS[self.layer.currentData()]))
+        self.layer.activated.connect(lambda: self.choose(LAYERS[self.layer.currentData()]))
         for box in self.sides:
             box.activated.connect(lambda: self.choose(self._layer, self._chosen_names()))
         canvases = [pane.canvas for pane in self.panes.all]
@@ -62,14 +62,15 @@ class AdjudicationTab(Follower):
 
     def _lay_out(self) -> None:
         def tool(name: str, text: str) -> QToolButton:
-            return command_button(self._window.commands[f"adjudicate {name}"], text)
+            action = self._window.commands[f"adjudicate {name}"]
+            return command_button(action, text, shows_key=text.isalpha())
 
         for box in (self.layer, *self.sides):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
             box.setMaximumWidth(200)
         headings = [
-            (box, ElidedLabel(), tool(side, "Take"), tool(f"{side} rest", "Take the rest"))
-            for box, side in zip(self.sides, ("left", "right"), strict=True)
+            (box, ElidedLabel(), tool(side, f"Take ({key})"), tool(f"{side} rest", "Take the rest"))
+            for box, side, key in zip(self.sides, ("left", "right"), "←→", strict=True)
         ]
         self.panes = Panes(headings, [tool("label", "Relabel"), tool("edit", "Edit")])
         self._pages = QStackedWidget()

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
+from PySide6.QtWidgets import QCheckBox, QSplitter
 
 from tagstudio.drawing import Sketch
 from tagstudio.model.errors import EditRefused
@@ -15,6 +15,7 @@ from tagstudio.operations.comparing import DISCORD_HEADING, Agreement, Discord, 
 from tagstudio.ui.annotators.grid import Grid
 from tagstudio.ui.annotators.overlays import Overlays
 from tagstudio.ui.annotators.survey import Survey
+from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
 from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
 from tagstudio.ui.review.workspace import review_tab
@@ -28,10 +29,10 @@ if TYPE_CHECKING:
 _ADVICE = "Give two annotators some of the same sentences: Review ▸ Annotators ▸ Assign sentences."
 
 
-class AgreementTab(QWidget):
+class AgreementTab(Follower):
     def __init__(self, window: MainWindow) -> None:
-        super().__init__()
-        self._window, self.desk = window, window.desk
+        super().__init__(window.desk)
+        self._window = window
         self.agreement: Agreement | None = None
         self._listed: list[Discord] = []
         self.everybody = QCheckBox("With imports, parsers and adjudications")
@@ -45,7 +46,7 @@ class AgreementTab(QWidget):
         self.survey.waiting.connect(lambda: self._show_message("Comparing the annotators…"))
         for box in (self.everybody, self.accepted):
             box.toggled.connect(self.survey.restart)
-        self.pairs.chosen.connect(lambda: self._list(None))
+        self.pairs.chosen.connect(lambda: self._list(visit=True))
         self.sentences.chosen.connect(self._visit)
         self.sentences.doubleClicked.connect(window.commands["agreement open"].trigger)
         ticks = QTimer(self, interval=300)
@@ -89,27 +90,27 @@ class AgreementTab(QWidget):
         self.canvas.say(message)
 
     def _show(self, agreement: Agreement) -> None:
-        was, self.agreement = self._discord, agreement
+        if agreement == self.agreement:
+            return
+        is_first, self.agreement = self.agreement is None, agreement
         heading, *rows = agreement.records()
         self.pairs.fill(heading, rows, max(0, self.pairs.current))
         self.pairs.fit_height(6)
         for part in (self.pairs, self.sentences, *self._tools):
             part.show()
-        self._list(was)
+        self._list(visit=is_first)
 
-    def _list(self, was: Discord | None) -> None:
+    def _list(self, visit: bool) -> None:
         assert self.agreement, "there are rows only with an agreement"
         rows = self.agreement.rows()
         pair = rows[self.pairs.current][1] if rows else None
         self._listed = [d for d in self.agreement.discords if pair in (None, d.pair) or not d.layer]
-        places = (i for i, each in enumerate(self._listed) if was and each[1:4] == was[1:4])
-        self.sentences.fill(DISCORD_HEADING, [d.cells() for d in self._listed], next(places, 0))
+        self.sentences.fill(DISCORD_HEADING, [each.cells() for each in self._listed])
         count = len({each.number for each in self._listed})
         self.summary.setText(f" Sentences that differ: {count:,}")
-        if self._listed:
+        if visit:
             self._visit()
-        else:
-            self.canvas.say("They agree on every sentence.")
+        self.catch_up()
 
     @property
     def _discord(self) -> Discord | None:
@@ -117,8 +118,20 @@ class AgreementTab(QWidget):
 
     def _visit(self) -> None:
         if (discord := self._discord) and self.isVisible():
-            if not (self.desk.view and self.desk.view.number == discord.number):
-                self.desk.go(discord.number)
+            self.desk.go(discord.number)
+
+    def refresh(self) -> None:
+        """Overlay the sentence on the desk, wherever it was chosen."""
+        if self.agreement is None or self.desk.view is None:
+            return
+        number = self.desk.view.number
+        rows = [row for row, each in enumerate(self._listed) if each.number == number]
+        if not rows:
+            where = f"sentence {number:,}" if self._listed else "any sentence"
+            self.canvas.say(f"There is no disagreement on {where}.")
+        elif self.sentences.current not in rows:
+            self.sentences.selectRow(rows[0])
+        elif discord := self._discord:
             self.canvas.lay_over(discord.layer, discord.pair)
 
     def adjudicate(self) -> None:
@@ -132,5 +145,5 @@ class AgreementTab(QWidget):
     def export(self, suffix: str) -> None:
         """Export the scores as CSV, or the sentence's overlay as a figure."""
         scene, agreement = self.canvas.drawing or Sketch(measure).scene(), self.agreement
-        exhibit = agreement and Exhibit("Agreement", lambda _: scene, agreement.records)
+        exhibit = Exhibit("Agreement", lambda _: scene, agreement.records) if agreement else None
         ask_to_export(self, self.desk, exhibit, suffix, self._window.status.message.setText)

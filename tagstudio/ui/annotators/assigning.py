@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -30,7 +31,8 @@ class AssignDialog(Dialog):
         self.numbers = QLineEdit(placeholderText="All, or such as 1-200, 350")
         self.overlap = QSpinBox(maximum=100, value=20, singleStep=5, suffix="% of the sentences")
         self.copies = QSpinBox(minimum=2, suffix=" annotators each")
-        self.blind = QCheckBox("&Blind: hide other people's work from them", checked=True)
+        self.blind = QCheckBox("&Blind: hide other people's work from them")
+        self.blind.setChecked(True)
         self.outcome = label(muted=True, wrap=True)
         self.outcome.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         form = QFormLayout()
@@ -66,7 +68,7 @@ class AssignDialog(Dialog):
         return names, self.overlap.value() if len(names) > 1 else 0, self.copies.value()
 
     def accept(self) -> None:
-        index, desk = self.document.currentIndex(), self._window.desk
+        index = self.document.currentIndex()
         names, overlap, copies = self._terms()
         deal = partial(
             assigning.assign,
@@ -78,12 +80,19 @@ class AssignDialog(Dialog):
             blind=self.blind.isChecked(),
         )
 
-        def done(change: Change) -> None:
-            desk.take(change, change.description)
-
-        def failed(error: TagStudioError) -> None:
-            desk.refused.emit(str(error))
-
-        work = partial(on_project, desk.project.path, desk.project.annotator, deal)
-        self._window.transfers.worker.run(Task(work, done, failed, "Assigning sentences"))
+        change_assignments(self._window, deal, "Assigning sentences")
         super().accept()
+
+
+def change_assignments(window: MainWindow, change: Callable[..., Change], title: str) -> None:
+    """Make a change in the background, since it may be to every sentence of the project."""
+    desk = window.desk
+    work = partial(on_project, desk.project.path, desk.project.annotator, change)
+
+    def done(made: Change) -> None:
+        desk.take(made, made.description)
+
+    def failed(error: TagStudioError) -> None:
+        desk.refused.emit(str(error))
+
+    window.transfers.worker.run(Task(work, done, failed, title))

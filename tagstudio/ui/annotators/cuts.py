@@ -21,7 +21,7 @@ class Cuts(QWidget):
         super().__init__()
         self._desk = desk
         self._cuts: list[Cut] = []
-        self.ways = Grid("Ways to cut the passage", stretched=[0])
+        self.ways = Grid("Ways to cut the passage")
         self.canvas = named(Canvas(), "Each way's tokens")
         advice = column(label(_ADVICE, wrap=True), margin=8)
         self.setLayout(column(advice, self.ways, self.canvas, spacing=0))

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from tagstudio.operations.tables import Cell, decimals_of, written
 from tagstudio.ui.widgets import named
 
-Cells = Sequence[str | int | float]
+Cells = Sequence[Cell]
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT, _Align = QModelIndex(), Qt.AlignmentFlag
 _LONGEST, _SAMPLED, _WIDEST = 300, 50, 240  # characters shown, rows measured, and pixels
@@ -16,6 +17,7 @@ _LONGEST, _SAMPLED, _WIDEST = 300, 50, 240  # characters shown, rows measured, a
 class _Model(QAbstractTableModel):
     heading: Cells = ()
     rows: Sequence[Cells] = ()
+    decimals: Sequence[int] = ()
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return len(self.rows)
@@ -26,7 +28,7 @@ class _Model(QAbstractTableModel):
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         cell = self.rows[index.row()][index.column()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return cell[:_LONGEST] if isinstance(cell, str) else f"{cell:,}"
+            return written(cell, self.decimals[index.column()], _LONGEST)
         return (
             self._alignment(index.column()) if role == Qt.ItemDataRole.TextAlignmentRole else None
         )
@@ -77,6 +79,7 @@ class Grid(QTableView):
         self._is_filling = True
         self._model.beginResetModel()
         self._model.heading, self._model.rows = heading, rows
+        self._model.decimals = list(map(decimals_of, zip(*rows[:_SAMPLED], strict=True)))
         self._model.endResetModel()
         header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
         for column in range(len(heading)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from tagstudio.model.errors import EditRefused
 from tagstudio.ui.parts import Command, Part
 
 if TYPE_CHECKING:
@@ -47,9 +48,18 @@ def _assign(window: MainWindow) -> None:
 
 
 def _toggle_mine(window: MainWindow) -> None:
-    terms = window.sentences.filter.text().split()
-    wanted = [term for term in terms if term != _MINE] if _MINE in terms else [_MINE, *terms]
-    window.sentences.filter.setText(" ".join(wanted))
+    """List only the annotator's sentences, from the first that is not done, or all again."""
+    project, field = window.desk.project, window.sentences.filter
+    if _MINE in field.text():
+        return field.setText(field.text().replace(_MINE, "").strip())
+    mine = project.assignments(project.annotator)
+    if not mine:
+        raise EditRefused(
+            f"No sentences are assigned to {project.annotator}. If that is not you, "
+            "choose File ▸ Team ▸ Your name."
+        )
+    field.setText(f"{_MINE} {field.text()}".strip())
+    return window.desk.go(min(mine, key=lambda each: each.status == "accepted").number)
 
 
 def _commands(

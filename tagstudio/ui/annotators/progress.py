@@ -12,6 +12,7 @@ from tagstudio.drawing.dashboard import dashboard_scene
 from tagstudio.model.errors import EditRefused
 from tagstudio.operations import assigning
 from tagstudio.operations.dashboard import dashboard
+from tagstudio.ui.annotators.assigning import change_assignments
 from tagstudio.ui.annotators.grid import Grid
 from tagstudio.ui.annotators.survey import Survey
 from tagstudio.ui.canvas import Canvas
@@ -81,10 +82,12 @@ class ProgressTab(QWidget):
         self.desk.change(lambda: project.set_blind(name, name not in project.blind_annotators()))
 
     def take_back(self) -> None:
-        name = self._chosen.name
-        self.desk.change(lambda: assigning.take_back(self.desk.project, [name]))
+        change = partial(assigning.take_back, names=[self._chosen.name])
+        change_assignments(self._window, change, "Taking sentences back")
 
     def export(self, suffix: str) -> None:
         board = self.board
-        exhibit = board and Exhibit("Progress", partial(dashboard_scene, board), board.sheet)
+        exhibit = (
+            Exhibit("Progress", partial(dashboard_scene, board), board.sheet) if board else None
+        )
         ask_to_export(self, self.desk, exhibit, suffix, self._window.status.message.setText)
