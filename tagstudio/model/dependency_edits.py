@@ -4,6 +4,7 @@ Each refuses what Universal Dependencies forbids, and sorts what it wants sorted
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -37,7 +38,7 @@ def has_cell(row: Row, column: str) -> bool:
 
 def set_cell(dependencies: Dependencies, id: str, column: str, text: str) -> Dependencies:
     """Change any cell but a word's form, which other layers share."""
-    row, text = dependencies.row(id), text.strip() or BLANK
+    row, text = dependencies.row(id), unicodedata.normalize("NFC", text.strip()) or BLANK
     if not has_cell(row, column) or (row.is_word and column == "FORM"):
         raise EditRefused(f"Row {id} has no {column} to edit.")
     if re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", text):

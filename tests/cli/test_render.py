@@ -75,7 +75,7 @@ def test_a_projects_sentence_can_go_dark_to_standard_output(capsys):
         ("out.svg", 1, "that is the source"),
         ("a.mrg --sentence 0", 2, "--sentence"),
         ("a.mrg --view trees", 2, "supertags, derivation, tree"),
-        ("a.mrg -o out.jpg", 2, ".svg, .png or .pdf"),
+        ("a.mrg -o out.jpg", 2, ".svg, .png, .pdf or .tex"),
     ],
 )
 def test_a_refusal_says_why_and_keeps_the_old_picture(folder, capsys, arguments, status, message):

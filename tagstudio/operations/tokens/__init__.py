@@ -87,7 +87,7 @@ def checked_form(form: str) -> str:
         unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in form
     ):
         raise EditRefused("A token cannot be blank, or hold a tab or a line break.")
-    return form.strip(" ")
+    return unicodedata.normalize("NFC", form.strip(" "))  # as CoNLL-U demands
 
 
 def _halves(

@@ -21,14 +21,15 @@ from tagstudio.model.splice import Splice, is_punctuation
 
 _LEAVES = ("punct", "aux", "cop", "case", "mark", "cc", "det", "fixed", "goeswith")  # no dependents
 _UNIQUE = ("root", "nsubj", "csubj", "obj")  # a head has at most one
-_RIGHTWARDS = ("conj", "flat", "fixed", "appos", "goeswith")  # their head always comes first
+_BOUND = ("fixed", "goeswith")  # these join the parts of one expression
+_RIGHTWARDS = ("conj", "flat", "appos", *_BOUND)  # their head always comes first
 
 
 def spliced(dependencies: Dependencies, splice: Splice) -> Dependencies:
     if not splice.forms:
         dependencies = _handed_down(dependencies, splice.first)
     old = dependencies.words[splice.first - 1 : splice.last]
-    top = _highest(dependencies, old) if old else None
+    top = _main(dependencies, old) if old else None
     pieces = _pieces(dependencies, splice, top)
     rows = [row for row in dependencies.nodes if row not in old]
     place = sum(position_of(row.id) < [splice.first] for row in rows)
@@ -90,6 +91,23 @@ def _highest(dependencies: Dependencies, words: Iterable[Row]) -> Row:
     return min(words, key=rank)
 
 
+def _main(dependencies: Dependencies, words: Sequence[Row]) -> Row:
+    """Of merged words, prefer one that may keep the others' dependents, and is below none."""
+    heads, numbers = dependencies.heads, {int(row.id) for row in words}
+    tops = [row for row in words if len(numbers.intersection(ancestry(heads, int(row.id)))) == 1]
+    return _highest(dependencies, [row for row in tops if not _is_leaf(row)] or words)
+
+
+def _is_leaf(row: Row) -> bool:
+    return row.deprel.partition(":")[0] in _LEAVES
+
+
+def _reaches(dependencies: Dependencies, head: Row, word: Row) -> bool:
+    """Whether a head dominates every word between itself and another."""
+    heads, (first, last) = dependencies.heads, sorted((int(head.id), int(word.id)))
+    return all(int(head.id) in ancestry(heads, other) for other in range(first + 1, last))
+
+
 def _handed_down(dependencies: Dependencies, word: int) -> Dependencies:
     """Before a word is deleted, let one of its dependents take its place and the others."""
     row = dependencies.words[word - 1]
@@ -107,7 +125,9 @@ def _arc_to(head: Row, word: Row) -> Arc:
     """Move a word to another head, with its relation unless that cannot hold there."""
     relation = word.deprel.partition(":")[0]
     is_backwards = relation in _RIGHTWARDS and int(head.id) > int(word.id)
-    return head.id, UNSPECIFIED if is_backwards or relation in _UNIQUE else word.deprel
+    is_parted = relation in _BOUND and head.deprel != word.deprel
+    is_lost = is_backwards or is_parted or relation in _UNIQUE
+    return head.id, UNSPECIFIED if is_lost else word.deprel
 
 
 def _pieces(dependencies: Dependencies, splice: Splice, top: Row | None) -> list[Row]:
@@ -116,7 +136,8 @@ def _pieces(dependencies: Dependencies, splice: Splice, top: Row | None) -> list
     old = words[splice.first - 1 : splice.last]
     host = top or words[max(splice.first - 2, 0)]
     above = [words[word - 1] for word in ancestry(dependencies.heads, int(host.id))]
-    head = next((row for row in above if row.deprel.partition(":")[0] not in _LEAVES), host).id
+    hosts = (row for row in above if not _is_leaf(row) and _reaches(dependencies, row, host))
+    head = next(hosts, host).id
     root = next((row.id for row in words if row.head == "0" and row not in old), head)
     pieces = []
     for index, form in enumerate(splice.forms):
