@@ -74,7 +74,7 @@ def change(
         changing.check_rewrite(rewrite, found.pattern.domain, found.pattern.names)
         rows, chosen, left_out = [], [], set(map(int, skipped))
         for line, proposal in enumerate(changing.preview(corpus, found, rewrite), 1):
-            match, summary, is_possible = proposal
+            match, summary, is_possible, _ = proposal
             state = "cannot" if not is_possible else "skip" if line in left_out else "change"
             chosen += [match] * (state == "change")
             rows.append({"line": line, "sentence": match.number, "state": state, "change": summary})

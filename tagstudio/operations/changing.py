@@ -11,7 +11,7 @@ from tagstudio.analysis.search.hits import LAYER_OF, Domain, Part
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import EditRefused, TagStudioError
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
-from tagstudio.model.supertag import read_supertag
+from tagstudio.model.supertag import read_supertag, with_marks
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree_edits import check_label
 from tagstudio.operations.corpus import ProjectCorpus, use_model
@@ -31,6 +31,7 @@ class Proposal(NamedTuple):
     match: Match
     summary: str
     is_possible: bool = True  # else the summary says why not
+    earlier: tuple[Match, ...] = ()  # the changes to its sentence that it was tried after
 
 
 def check_rewrite(rewrite: Rewrite, domain: Domain, names: Sequence[str]) -> None:
@@ -45,7 +46,7 @@ def check_rewrite(rewrite: Rewrite, domain: Domain, names: Sequence[str]) -> Non
     elif rewrite.action == "supertag":
         if _layer(domain) != "syntax":
             raise EditRefused("Supertags can be changed after a search of trees or derivations.")
-        read_supertag(rewrite.value)
+        read_supertag(with_marks(rewrite.value))
     elif domain == "trees":
         check_label(rewrite.value)
 
@@ -56,24 +57,38 @@ def preview(
     """Try the change on each node that has the name, once, and store nothing."""
     use_model(corpus)
     for view, same in _by_sentence(corpus.project, matches):
-        seen = set()
-        for match in same:
-            for way in match.ways:
-                if (part := way.get(rewrite.name)) and part[:2] not in seen:
-                    seen.add(part[:2])
-                    shown = {
-                        name: way[name] for name in (rewrite.name, rewrite.value) if name in way
-                    }
-                    yield _proposal(view, corpus.rules, rewrite, match._replace(ways=(shown,)))
+        earlier: tuple[Match, ...] = ()
+        for match in _by_node(same, rewrite):
+            try:
+                old = _changed(view, corpus.rules, rewrite, earlier) if earlier else None
+                new = _changed(view, corpus.rules, rewrite, [*earlier, match])
+                old = old or cast(SentenceView, view).shown[_layer(match.domain)].value
+                summary = _summary(old, new, corpus.rules, rewrite, match)
+            except TagStudioError as error:
+                yield Proposal(match, str(error), False)
+            else:
+                yield Proposal(match, summary, True, earlier)
+                # A move can open or bar the way for the next. Labels leave each other alone.
+                earlier += (match,) * (rewrite.action != "relabel")
 
 
-def outcome(path: Path, rewrite: Rewrite, match: Match) -> Sentence:
-    """Return the sentence as one proposal would leave it."""
+def _by_node(matches: Sequence[Match], rewrite: Rewrite) -> Iterable[Match]:
+    found: dict[object, Match] = {}
+    for match in matches:
+        for way in (way for way in match.ways if rewrite.name in way):
+            names = [rewrite.name, *[rewrite.value] * (rewrite.action == "attach")]
+            own = {name: way[name] for name in names if name in way}
+            found.setdefault(way[rewrite.name][:2], match._replace(ways=(own,)))
+    return found.values()
+
+
+def outcome(path: Path, rewrite: Rewrite, proposal: Proposal) -> Sentence:
+    """Return the sentence as a proposal would leave it."""
     with Project.open(path) as project:
-        view, _ = next(_by_sentence(project, [match]))
-        value = _changed(view, ProjectCorpus(project).rules, rewrite, [match])
+        view, same = next(_by_sentence(project, [*proposal.earlier, proposal.match]))
+        value = _changed(view, ProjectCorpus(project).rules, rewrite, same)
     assert view, "a missing sentence is refused"
-    return view.sentence.with_layer(_layer(match.domain), value)
+    return view.sentence.with_layer(_layer(proposal.match.domain), value)
 
 
 def apply(
@@ -118,25 +133,16 @@ def _changed(
         raise EditRefused("It has changed since the search. Search again.")
     if _layer(domain) not in view.shown:
         raise EditRefused(f"It has no {_layer(domain)}.")
-    if origin.analysis and (analysis := origin.within(view)) != view.shown[_layer(domain)]:
-        raise EditRefused(
-            "This is not the analysis that you see."
-            if analysis
-            else "It has changed since the search. Search again."
-        )
+    if origin.analysis and origin.within(view) != view.shown[_layer(domain)]:
+        raise EditRefused("It has changed since the search, or this is not the analysis shown.")
     return rewritten(view, rules, domain, rewrite, [way for each in matches for way in each.ways])
 
 
-def _proposal(
-    view: SentenceView | None, rules: HeadRules, rewrite: Rewrite, match: Match
-) -> Proposal:
-    try:
-        value = _changed(view, rules, rewrite, [match])
-    except TagStudioError as error:
-        return Proposal(match, str(error), False)
-    old = cast(SentenceView, view).shown[_layer(match.domain)].value
+def _summary(
+    old: LayerValue, value: LayerValue, rules: HeadRules, rewrite: Rewrite, match: Match
+) -> str:
     if _is_same(old, value, rules):
-        return Proposal(match, "It is so already.", False)
+        raise EditRefused("It is so already.")
     way, words = match.ways[0], match.words
     part = way[rewrite.name]
     if rewrite.action == "attach":
@@ -147,7 +153,7 @@ def _proposal(
     if isinstance(old, Syntax) and isinstance(value, Syntax) and _is_repaired(match, rewrite):
         others = len(edits.differing(derive(old, rules), derive(value, rules))) - 1
         summary += f", and {counted(others, 'other word')}" * (others > 0)
-    return Proposal(match, summary)
+    return summary
 
 
 def _is_repaired(match: Match, rewrite: Rewrite) -> bool:

@@ -85,7 +85,7 @@ class Checker:
         for number, finding in self._variation.findings():
             findings[number, LAYER_OF[finding.domain]].append(finding)
         dismissed = _dismissed(self._corpus.project) if self._corpus.project else {}
-        suspects = []
+        suspects: list[Suspect] = []
         for place, its in findings.items():
             entry = self._entries[place]
             gone = dismissed.get(entry.origin.sentence, ()) if entry.origin else ()

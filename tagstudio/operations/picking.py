@@ -41,7 +41,7 @@ def target_of(part: Part) -> Target | None:
         return Target("enhanced", key, tokens)
     if kind == "words" and len(tokens) == 1:
         return Target.of_token(tokens[0])
-    return Target(kind, key, tokens)  # type: ignore[arg-type]
+    return Target(kind, key, tokens)
 
 
 def pattern_for(

@@ -82,7 +82,8 @@ def export_matches(
     """Write a table for `.csv`, and else the sentences, of which there is a summary."""
     check_output(corpus, out)
     if format is None and out.suffix.lower() == ".csv":
-        return write_csv(out, _table(matches, names))
+        write_csv(out, _table(matches, names))
+        return None
     firsts = (next(same) for _, same in groupby(matches, key=lambda match: match.number))
     sentences = (sentence_of(corpus, match) for match in firsts)
     return write_sentences(sentences, out, format, rules=corpus.rules, imported=corpus.format)

@@ -15,7 +15,7 @@ from tagstudio.model.dependencies import Dependencies, column_of, items_of
 from tagstudio.model.errors import EditRefused
 from tagstudio.model.graph import Graph
 from tagstudio.model.sentence import LayerValue
-from tagstudio.model.supertag import Address
+from tagstudio.model.supertag import Address, with_marks
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import Tree, split_label
 from tagstudio.operations import correcting, dependencies, tree_editing
@@ -190,7 +190,7 @@ def _derivation(
     if rewrite.action == "attach":
         correction = correcting.choose_head(view, token, _token(head), rules)
     elif rewrite.action == "supertag" or rewrite.feature == "supertag":
-        correction = correcting.choose_supertag(view, token, rewrite.value, rules)
+        correction = correcting.choose_supertag(view, token, with_marks(rewrite.value), rules)
     elif rewrite.feature in ("", "pos", "xpos") and part.kind != "arc":
         tree_edits.check_label(rewrite.value)
         correction = correcting.choose_tag(view, token, rewrite.value, rules)

@@ -14,7 +14,7 @@ from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
-from tagstudio.model.supertag import Supertag, read_supertag
+from tagstudio.model.supertag import Supertag, read_supertag, with_marks
 from tagstudio.model.syntax import Syntax
 from tagstudio.operations.corpus import Corpus, Entry, Origin, use_model
 from tagstudio.tag import derive, matching
@@ -139,7 +139,7 @@ class Search:
 
     @cached_property
     def _suits(self) -> Callable[[Supertag], bool]:
-        text = self.query.supertag or ""
+        text = with_marks(self.query.supertag or "")
         return read_supertag(text).__eq__ if "(" in text else cache(matching.Query(text).matches)
 
 

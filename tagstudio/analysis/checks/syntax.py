@@ -27,7 +27,9 @@ def dangling_traces(tree: Tree) -> Iterator[Finding]:
 
 def _index_faults(tree: Tree) -> Iterator[tuple[Address, str]]:
     for address, node in tree.walk():
-        if node.word in _NEEDS_ANTECEDENT and node.is_empty_element:
+        is_bare = node.word in _NEEDS_ANTECEDENT and node.is_empty_element
+        # Some treebanks, such as CRAFT, put a trace's index on its phrase.
+        if is_bare and not (address and _is_traces_phrase(tree.at(address[:-1]))):
             yield address, f"The trace {node.word} has no index."
     for index, addresses in chains(tree).items():
         nodes = {address: tree.at(address) for address in addresses}
@@ -40,3 +42,7 @@ def _index_faults(tree: Tree) -> Iterator[tuple[Address, str]]:
             yield phrases[0], f"Nothing else has the index of {nodes[phrases[0]].label}."
         elif traces and len(antecedents) > 1:
             yield antecedents[1], f"The trace {text_of(nodes[traces[0]])} has two antecedents."
+
+
+def _is_traces_phrase(phrase: Tree) -> bool:
+    return len(phrase.children) == 1 and bool(indices_of(phrase))

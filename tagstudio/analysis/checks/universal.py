@@ -155,6 +155,8 @@ def _relations(words: tuple[Row, ...]) -> Faults:
 def _punctuation(dependencies: Dependencies) -> Faults:
     heads = dependencies.heads
     for token, (row, head) in enumerate(zip(dependencies.words, heads, strict=True), 1):
-        between = range(min(token, head) + 1, max(token, head)) if head else ()
-        if _basic(row) == "punct" and any(head not in ancestry(heads, each) for each in between):
+        if not head or _basic(row) != "punct":
+            continue
+        between = range(min(token, head) + 1, max(token, head))
+        if any(head not in ancestry(heads, each) for each in between):
             yield row, "is punctuation, but its arc crosses another"

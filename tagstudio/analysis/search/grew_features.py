@@ -14,7 +14,7 @@ from tagstudio.analysis.search.notation import (
     unquote,
 )
 from tagstudio.model.errors import TagStudioError
-from tagstudio.model.supertag import read_supertag
+from tagstudio.model.supertag import read_supertag, with_marks
 
 BLANK = r"(?:\s|%[^\n]*+)*+"
 FEATURE = r"\w+(?:-\w+)*"
@@ -36,7 +36,7 @@ class FeatureReader(Scanner):
         self._item = self._pattern.matching
 
     def _features(self) -> list[Test]:
-        tests = []
+        tests: list[Test] = []
         while not self.peek(r"\]") and (not tests or self.take(",")):
             tests.append(self._feature())
         return tests
@@ -85,7 +85,7 @@ class FeatureReader(Scanner):
         """A supertag may be typed with ! for ↓, and a role with its colon."""
         try:
             if name == "supertag":
-                return read_supertag(value)
+                return read_supertag(with_marks(value))
         except TagStudioError as error:
             raise self.error(str(error)) from None
         return value.removeprefix(":") if name == "label" else value

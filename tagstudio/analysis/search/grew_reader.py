@@ -79,7 +79,7 @@ class _Reader(FeatureReader):
         return self._order(name, symbol, self.expect(_NAME, "a name")[0])
 
     def _node(self, name: str) -> None:
-        options, required = [], self._pattern.required
+        options, required = list[list[Test]](), self._pattern.required
         before = len(required)
         while not options or self.take(r"\|"):
             self.expect(r"\[", "[")
@@ -136,7 +136,7 @@ class _Reader(FeatureReader):
             holds = meanings.ORDERS[key]
             return self._add([one, other], lambda h, n: h.is_ordered and holds(h, n[one], n[other]))
 
-        self._later.append((self._item, finish))
+        self._later.insert(0, (self._item, finish))
 
     def _distance(self, found: re.Match[str]) -> None:
         measure, one, other = found.groups()
@@ -147,7 +147,7 @@ class _Reader(FeatureReader):
             delta = names[other] - names[one]
             return host.is_ordered and compare(delta if measure == "delta" else abs(delta), number)
 
-        self._later.append((self._item, lambda: self._add([one, other], holds)))
+        self._later.insert(0, (self._item, lambda: self._add([one, other], holds)))
 
     def _comparison(self, left: re.Match[str]) -> None:
         name, feature = left[1], self._known(left, 2)
@@ -162,13 +162,14 @@ class _Reader(FeatureReader):
             test = lambda features: meanings.compare(features[feature], symbol, number)  # noqa: E731
 
         def finish() -> None:
-            if right and right[1] not in (*self._pattern.matching.names, *self._item.names):
-                cause = f"no node or edge is named {right[1]}, and lexicons are not supported."
-                raise PatternError(cause, right.start())
+            for side in filter(None, (left, right)):
+                if side[1] not in (*self._pattern.matching.names, *self._item.names):
+                    cause = f"no node or edge is named {side[1]}, and lexicons are not supported."
+                    raise PatternError(cause, side.start())
             sides = [(s[1], self._kind(s[1]) == "edge", s[2]) for s in (left, right) if s]
 
             def holds(host: Host, names: Names) -> bool:
-                one, *other = (meanings.feature_of(host, names[n], *rest) for n, *rest in sides)
+                one, *other = (meanings.feature_of(host, names[n], e, f) for n, e, f in sides)
                 if other:
                     return meanings.compare(one, symbol, other[0])
                 return one is not None and test({feature: one})

@@ -11,7 +11,7 @@ from tagstudio.analysis.search.words import regular_expression, whole_words
 from tagstudio.model.sentence import Layer
 
 _TELLING: dict[Domain, str] = {  # features and labels that only one layer has
-    "derivations": r"supertag|operation|address|ADJ|CO|SUB|ROOT",
+    "derivations": r"supertag|pos|operation|address|ADJ|CO|SUB|ROOT",
     "graphs": r"concept|var|value|(ARG|op|snt)\d+(-of)?",
     "dependencies": r"upos|lemma|nsubj.*|obj|obl.*|amod|nmod.*|det|case|root|E:.*",
 }

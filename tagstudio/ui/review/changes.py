@@ -49,7 +49,7 @@ class Changes(QWidget):
         self.node = named(QComboBox(editable=True, minimumContentsLength=14), "Node to change")
         self.node.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.value, self.stream = named(QLineEdit(), "New value"), Stream(window.desk, worker)
-        self.listing = Listing("Changes", lambda proposal: Line(*proposal), "Change", True)
+        self.listing = Listing("Changes", lambda proposal: Line(*proposal[:3]), "Change", True)
         self.before, self.after = Picture(window, "Before"), Drawing(window, "After")
         self.applying = button("Apply", window.commands["search apply"].trigger)
         self._lay_out()
@@ -188,7 +188,7 @@ class Changes(QWidget):
                 )
 
         rewrite = self._rewrite
-        work = partial(changing.outcome, self.desk.project.path, rewrite, match)
+        work = partial(changing.outcome, self.desk.project.path, rewrite, proposal)
         return self._worker.run(Task(work, show, self._refuse, topic="outcome", is_urgent=True))
 
     def apply(self) -> None:

@@ -48,8 +48,9 @@ class ChecksTab(QWidget):
         self._window, self.desk, self.worker = window, window.desk, Worker(self)
         self._path: Path | None = None
         self._dismissed: set[tuple[int, tuple[str, ...]]] = set()
-        self.boxes = {name: QCheckBox(text, checked=True) for name, (text, _) in _CHECKS.items()}
+        self.boxes = {name: QCheckBox(text) for name, (text, _) in _CHECKS.items()}
         for name, box in self.boxes.items():
+            box.setChecked(True)
             box.setToolTip(_CHECKS[name][1])
         self.stream, self.reasons = Stream(self.desk, self.worker), label(wrap=True)
         self.listing = Listing("Suspects", self._line, "Suspicion")

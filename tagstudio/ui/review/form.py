@@ -31,6 +31,7 @@ class Form(QWidget):
         self.domain, self.status = named(QComboBox(), "Search in"), named(QComboBox(), "Status")
         self.author = named(QComboBox(), "Author")
         self.supertag = named(QLineEdit(placeholderText="Any supertag"), "Supertag")
+        self.author.setToolTip("Search this author's analyses, in place of those that you see")
         self.supertag.setToolTip("A whole supertag, or its nodes and features: NP1 PP, passive")
         self.below = named(QSpinBox(prefix="Parser below ", suffix="%"), "Confidence")
         self.below.setRange(0, 100)
@@ -81,7 +82,7 @@ class Form(QWidget):
     def offer_authors(self, authors: Sequence[str]) -> None:
         chosen = self.author.currentData()
         self.author.clear()
-        self.author.addItem("As shown", None)
+        self.author.addItem("Any author", None)
         for author in authors:
             self.author.addItem(author, author)
         _choose(self.author, chosen)

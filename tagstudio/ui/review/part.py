@@ -78,6 +78,7 @@ _COMMANDS = {
     "review previous tab": Command("Review", "Previous tab", "Ctrl+PgUp",
                                    lambda w: _workspace(w).step(-1), "project", scope="Review"),
 
+    "search pattern": _search("Edit the pattern", "/", lambda s: s.type_pattern()),
     "search next": _search("Next match", "N", lambda s: s.front[0].step(1), repeats=True),
     "search previous": _search("Previous match", "Shift+N", lambda s: s.front[0].step(-1),
                                repeats=True),

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from tagstudio.analysis.search.hits import LAYER_OF, Domain
-from tagstudio.drawing import Panel, Target, words_scene
+from tagstudio.drawing import Panel, Rect, Target, words_scene
 from tagstudio.model.sentence import Sentence
 from tagstudio.operations.picking import target_of, view_for
 from tagstudio.operations.rendering import View, scene_for
 from tagstudio.operations.searching import Match
 from tagstudio.ui.canvas import Canvas
-from tagstudio.ui.painting import measure
+from tagstudio.ui.painting import measure, to_qrect
 from tagstudio.ui.parts import SUPERTAGS
 from tagstudio.ui.trees import styles
 
@@ -52,6 +52,12 @@ class Drawing(Canvas):
         self.select(targets[0] if targets else None)
         if scene := self.drawing:
             self.lit = frozenset().union(*map(scene.lit_by, targets))
+            if boxes := [shape.box for shape in scene.shapes if shape.target in self.lit]:
+                whole = Rect.around(boxes)
+                seen = whole._replace(
+                    right=min(whole.right, whole.left + 0.8 * self._visible().width)
+                )
+                self.ensureVisible(to_qrect(seen), 30, 10)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from tagstudio.analysis.search.notation import PatternError
+from tagstudio.analysis.search.patterns import read_pattern
 from tagstudio.drawing import Target
 from tagstudio.model.errors import EditRefused, TagStudioError
 from tagstudio.model.sentence import Sentence
@@ -171,6 +172,8 @@ class SearchTab(QWidget):
         if self.listing.row < 0 and len(piece.items) and self.isVisible():
             self.listing.setColumnHidden(1, not self.listing.lines.line(0).note)
             self.listing.selectRow(0)
+            if self.form.pattern.hasFocus() and self.form.query == self._query:
+                self.listing.setFocus()
         self.stream.say(f"{self._tally} so far…")
 
     @property
@@ -217,7 +220,8 @@ class SearchTab(QWidget):
         return Chosen(lines.items, lines.only)
 
     def build(self, sentence: Sentence, view: View | None, picked: list[Target]) -> None:
-        self.ask(Query(*pattern_for(sentence, self.desk.rules, view or View.TREE, picked)))
+        pattern, domain = pattern_for(sentence, self.desk.rules, view or View.TREE, picked)
+        self.ask(Query(pattern, None if read_pattern(pattern).domain == domain else domain))
 
     def build_from_picks(self) -> None:
         self.build(self.picture.sentence, self.picture.view, self.picture.picked)

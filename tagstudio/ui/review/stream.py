@@ -34,7 +34,9 @@ class Stream(QWidget):
         self.message, self.bar = ElidedLabel(), named(QProgressBar(textVisible=False), "Progress")
         self.bar.setMaximumSize(110, 10)
         self._progress = holding(row(self.bar, button("Stop", self.stop)))
-        self.setLayout(row(self.message, self._progress))
+        layout = row(self.message, self._progress)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
         self.setMinimumHeight(self._progress.sizeHint().height())
         self._progress.hide()
 
