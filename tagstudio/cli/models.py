@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tagstudio.addresses import shown
 from tagstudio.cli.shared import Json, print_json, progress_bar, say
 from tagstudio.model.errors import TagStudioError
 
@@ -54,7 +55,7 @@ def models(
         return say(f"{what} {card.folder}.")
     if use:
         models.use_model(use, card)
-        say(f"{use} now uses {card.name}.")
+        say(f"{shown(use)} now uses {card.name}.")
         if refreshes:
             refresh(use)
     elif add:
@@ -62,7 +63,7 @@ def models(
     elif card.problem or card.is_unfinished:
         raise TagStudioError(_state(card))
     elif not as_json:
-        for title, text in (card.facts | {"Scores": "\n".join(score_lines(card))}).items():
+        for title, text in {**card.facts, "Scores": "\n".join(score_lines(card))}.items():
             if text:
                 print(title.ljust(_INDENT) + text.replace("\n", "\n" + " " * _INDENT))
     return print_json(_as_json(card)) if as_json else None
@@ -81,7 +82,7 @@ def _list(project: Path | None, as_json: bool) -> None:
         print(f"{mark}{card.name:{width}}  {_state(card)}")
     if any(card.problem for card in cards if card.location == used):
         default = models.default_model()
-        say(f"To go back to the default: tagstudio models {default} --use {project}")
+        say(f"To go back to the default: tagstudio models {default} --use {shown(project)}")
     return None
 
 

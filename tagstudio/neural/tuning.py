@@ -24,8 +24,11 @@ def loosen(network: Network) -> None:
         if isinstance(layer, nn.Linear | nn.LSTM):
             for weight in layer.parameters(recurse=False):
                 if weight.dim() == 2 and not parametrize.is_parametrized(layer):
-                    weight += (torch.rand_like(weight) - 0.5) * rounded(weight)[1][:, None]
+                    weight.add_((torch.rand_like(weight) - 0.5) * rounded(weight)[1][:, None])
     network.conventions.zero_()  # the heads have never seen these, so they start as no change
+
+
+def freeze_pieces(network: Network) -> None:
     if pretrained := network.encoder.pretrained:
         # Most of the weights, and so of a step's time, and the least use on little data.
         pretrained.get_input_embeddings().requires_grad_(False)  # type: ignore[operator]

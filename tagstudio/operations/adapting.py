@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
+from tagstudio.addresses import shown, title
 from tagstudio.model.errors import TagStudioError
 from tagstudio.operations import models
+from tagstudio.operations.files import same_file
 from tagstudio.operations.models import MEASURES, ModelCard, card_of, main_score
 from tagstudio.operations.output import counted
 from tagstudio.operations.progress import Progress, no_progress
 from tagstudio.operations.training import Say, train_parser
 from tagstudio.operations.training_data import FEWEST, count_vouched
+from tagstudio.operations.training_manifests import short
 from tagstudio.operations.training_runs import Run, TrainingRequest
 from tagstudio.plugin.discovery import find_parser
 
@@ -75,27 +78,31 @@ def plan_lesson(
             + (", or learn from the imported analyses too (--imported)." if would_do else "."),
             would_do,
         )
-    folder = models.unused_folder(f"{path.stem} {datetime.now():%Y-%m-%d %H.%M}")
+    folder = models.unused_folder(f"{title(path)} {datetime.now():%Y-%m-%d %H.%M}")
     request = TrainingRequest(parser, [path], (), folder, minutes=_MINUTES, imported=imported)
     return replace(request, base=_starting_point(current, path), rival=current.location)
 
 
 def _starting_point(current: ModelCard, project: Path) -> str:
     """Every lesson starts afresh on all the corrections, so that rounding errors do not pile up."""
-    if current.rival and current.facts.get("Trained on", "").startswith(f"{project.name}:"):
+    if current.rival and current.facts.get("Trained on", "").startswith(f"{short(project)}:"):
         for card in models.list_models():
             if card.name == current.base and not card.objection:
                 return card.location
     return current.location
 
 
+def is_same_project(one: Path, other: Path) -> bool:
+    return one == other or same_file(one, other)
+
+
 def unfinished_lesson(path: Path, folder: Path | None = None) -> TrainingRequest:
     for each in [folder] if folder else [card.folder for card in models.list_models()][::-1]:
         with suppress(TagStudioError):
             request = Run(each).request()
-            if request.rival and request.train[0].resolve() == path.resolve():
+            if request.rival and is_same_project(request.train[0], path):
                 return request
-    raise TagStudioError(f"{path} has no unfinished learning to resume.")
+    raise TagStudioError(f"{shown(path)} has no unfinished learning to resume.")
 
 
 def take_lesson(

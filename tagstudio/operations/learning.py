@@ -22,7 +22,7 @@ from tagstudio.operations import generating
 from tagstudio.operations.parsing import default_parser
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.operations.sources import Report, read_sentences, refuse
-from tagstudio.operations.training import describe
+from tagstudio.operations.training_manifests import describe
 
 Stage = Callable[[str], AbstractContextManager[Progress]]  # shows a named stretch of work
 

@@ -1,16 +1,16 @@
 """Training a parser on treebanks, and describing the result in its manifest."""
 
-import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from tagstudio.addresses import shown
 from tagstudio.formats import ReadOptions
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Sentence
-from tagstudio.neural.models import Model, serves, write_manifest
+from tagstudio.neural.models import serves, write_manifest
 from tagstudio.operations.converting import write_sentences
 from tagstudio.operations.files import is_project
 from tagstudio.operations.models import Scores
@@ -23,7 +23,8 @@ from tagstudio.operations.training_data import (
     vouched,
     with_plentiful_layers,
 )
-from tagstudio.operations.training_runs import UNSTATED, Run, TrainingRequest
+from tagstudio.operations.training_manifests import description_of
+from tagstudio.operations.training_runs import Run, TrainingRequest
 from tagstudio.plugin import ParserSpec, TrainingJob
 from tagstudio.plugin.discovery import find_parser
 from tagstudio.tag import HeadRules
@@ -129,21 +130,12 @@ def _read_job(
         minutes=request.minutes,
         supertags_only=request.supertags_only,
     )
-    description = {
-        "licence": request.licence,
-        "credits": list(request.credits),
-        "train": list(map(describe, [*request.train, *request.raw], [*treebanks, *raw])),
-        "dev": list(map(describe, request.dev or request.train[:1], dev)),
-        "command": _command(request),
-    }
-    for source in filter(None, [*request.teachers, request.base]):
-        description = _inheriting(description, spec, source)
-    return job, description
+    return job, description_of(request, [*treebanks, *raw], dev)
 
 
 def _copy_project(path: Path, request: TrainingRequest, copy: Path) -> None:
     if not (sentences := list(vouched(path, request.imported, no_progress))):
-        raise TagStudioError(f"{path} has no accepted or imported analyses to learn from.")
+        raise TagStudioError(f"{shown(path)} has no accepted or imported analyses to learn from.")
     write_sentences(with_plentiful_layers(sentences) if request.rival else sentences, copy, "jsonl")
 
 
@@ -154,7 +146,9 @@ def _rehearsal(
         return []
     copy = run.notes / "rehearsal.jsonl"
     if not copy.exists():
-        write_sentences(rehearsal(request.train[0], request.base, corrected, progress), copy)
+        if trees := rehearsal(request.train[0], request.base, corrected, progress):
+            write_sentences(trees, copy)
+        copy.touch()
     return list(read_sentences(copy)) if copy.stat().st_size else []
 
 
@@ -184,24 +178,13 @@ def score_model(
     return found
 
 
-def _inheriting(description: dict[str, Any], spec: ParserSpec, source: str) -> dict[str, Any]:
-    """A model made from another takes its credits, and its licence unless it states one."""
-    if source == "none":  # how a parser that starts from its bundled model is told not to
-        return description
-    model = Model(spec.name, source)
-    credits = dict.fromkeys([*description["credits"], *model.manifest.get("credits", ())])
-    is_stated = description["licence"] != UNSTATED
-    licence = description["licence"] if is_stated else model.manifest.get("licence", UNSTATED)
-    return description | {"licence": licence, "credits": list(credits), "from": model.name}
-
-
 def check_request(request: TrainingRequest) -> None:
     spec = find_parser(request.parser)
     if spec.train is None:
         raise TagStudioError(f"The {spec.name} parser cannot be trained.")
     if request.base and request.encoder:
         raise TagStudioError("--from-model keeps that model's encoder: leave out --encoder.")
-    if request.raw and not request.teachers:
+    if request.raw and not request.teachers and spec.name != "amr":  # its rules are its teacher
         raise TagStudioError("--raw gives a teacher text to label: name one with --teacher.")
     if request.supertags_only and (spec.name != "joint" or request.teachers):
         raise TagStudioError("--supertags-only is for the joint parser, without a teacher.")
@@ -225,33 +208,3 @@ def _check_files(paths: Sequence[Path], files: Sequence[list[Sentence]], spec: P
     for path, sentences in zip(paths, files, strict=True):
         if not (any(suited) and any(sentence.layers for sentence in sentences)):
             raise TagStudioError(f"{path}: there are no {spec.summary} here to learn from.")
-
-
-def describe(path: Path, sentences: Sequence[Sentence]) -> dict[str, object]:
-    words = sum(len(sentence.words) for sentence in sentences)
-    return {"file": _short(path), "sentences": len(sentences), "words": words}
-
-
-def _command(request: TrainingRequest) -> str:
-    if request.rival:
-        more = ["--imported"] * request.imported
-        return shlex.join(["tagstudio", "learn", _short(request.train[0]), *more])
-    words = ["tagstudio", "train", request.parser, "--train", *map(_short, request.train)]
-    options: list[tuple[str, object]] = [
-        *(("--dev", _short(path)) for path in request.dev),
-        *(("--raw", _short(path)) for path in request.raw),
-        ("--encoder", request.encoder and _short(Path(request.encoder))),
-        ("--from-model", request.base and Path(request.base).name),
-        *(("--teacher", Path(teacher).name) for teacher in request.teachers),
-        ("--seed", request.seed),
-        ("--epochs", request.epochs),
-        ("--minutes", request.minutes),
-    ]
-    words += [word for option, value in options if value for word in (option, str(value))]
-    words += ["--supertags-only"] * request.supertags_only
-    return shlex.join([*words, "-o", request.folder.name])
-
-
-def _short(path: Path) -> str:
-    """Models get passed on, so their manifests keep only the end of a path."""
-    return path.name if is_project(path) else Path(*path.parts[-2:]).as_posix()

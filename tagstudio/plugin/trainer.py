@@ -22,12 +22,13 @@ from tagstudio.neural.models import CHECKPOINT, HEAD_RULES, Model, write_json
 from tagstudio.neural.network import Network, best_device
 from tagstudio.neural.tasks import Task
 from tagstudio.neural.training import Schedule, fit
-from tagstudio.neural.tuning import loosen, rehearsed
+from tagstudio.neural.tuning import freeze_pieces, loosen, rehearsed
 from tagstudio.plugin.jobs import TrainingJob
 
 _FURTHER = 300_000  # words an epoch from each treebank after the first
 _REHEARSED = 1.5  # in fine-tuning instead, words from each of these for each of the first's
 _FEWEST_STEPS = 60
+_LARGE = 100_000  # words
 _REWORDINGS = 3
 _TAUGHT = 6  # an epoch has this many words labelled by the teacher for each gold one
 
@@ -171,6 +172,8 @@ def run(
         train.append(
             (one, min(1, further / len(one.corpus.tokens)) if one.corpus.convention else 1)
         )
+    if job.base or (words < _LARGE and not taught):
+        freeze_pieces(network)
     schedule = schedule_for(job, network.encoder, first if job.base else words)
     job.report(f"Training on the {best_device().type.upper()}.")
     described = [[task.classes for task in material.tasks], words, schedule.batch]
@@ -184,7 +187,7 @@ def run(
 def schedule_for(job: TrainingJob, encoder: Encoder, words: int) -> Schedule:
     largest = 1_000 if best_device().type == "cpu" else 8_000 if job.teachers else 3_000
     batch = max(250, min(largest, words // 50))
-    epochs = job.epochs or (20 if words > 100_000 else 40)
+    epochs = job.epochs or (20 if words > _LARGE else 40)
     if job.base:  # with more passes over a few sentences, it gets worse on others
         batch = min(batch, max(60, words // 8))
         epochs = job.epochs or max(8, _FEWEST_STEPS * batch // words)

@@ -42,14 +42,15 @@ def test_the_model_is_a_setting_of_the_project(user, mine, experiments):
     assert str(mine) in [each.text() for each in experiments.details.findChildren(QLabel)]
     user.press("Return")
     assert user.desk.project.setting("model") == str(mine)
-    assert "in use" in experiments.list.currentItem().text()
+    assert "in use" in experiments.listing.currentItem().text()
     user.press("Del")
     assert "is in use" in user.notice
     go_to(user, experiments, "accurate")
     user.click(experiments.buttons["use"])
     go_to(user, experiments, "mine")
     user.press("Del")
-    assert mine.exists()
+    assert (mine.exists(), "Delete mine?" in user.notice) == (True, True)
+    user.wait(user.window.notice.buttons[0].isVisible)
     user.press("Space")
     assert (user.desk.project.setting("model"), mine.exists()) == (None, False)
 

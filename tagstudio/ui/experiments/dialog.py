@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tagstudio.addresses import title
 from tagstudio.model.errors import TagStudioError, describe
 from tagstudio.operations import models
 from tagstudio.operations.models import ModelCard
@@ -53,8 +54,10 @@ class TrainDialog(Dialog):
         self.encoder = _field("Encoder", "google-bert/bert-base-multilingual-cased, or a folder")
         self.name, self.licence = _field("Name", "model"), _field("Licence", UNSTATED)
         self.credit = _field("Credit", "Who made the treebanks")
-        self.epochs = named(QSpinBox(maximum=999, specialValueText="automatic"), "Epochs")
-        self.minutes = named(QSpinBox(maximum=99_999, specialValueText="none"), "Time limit")
+        self.epochs = named(QSpinBox(maximum=999), "Epochs")
+        self.minutes = named(QSpinBox(maximum=99_999), "Time limit")
+        self.epochs.setSpecialValueText("automatic")
+        self.minutes.setSpecialValueText("none")
         self.minutes.setSuffix(" min")
         self.supertags_only = QCheckBox("Supertagger only")
         self._form = QFormLayout(verticalSpacing=9)
@@ -72,8 +75,8 @@ class TrainDialog(Dialog):
             "Licence": self.licence,
             "Credit": self.credit,
         }
-        for title, field in rows.items():
-            self._form.addRow(title, field)
+        for caption, field in rows.items():
+            self._form.addRow(caption, field)
         self.setLayout(column(self._form, self.banner, None, self.buttons, margin=16, spacing=12))
         self.parser.currentIndexChanged.connect(self._offer_starts)
         self.start.currentIndexChanged.connect(self._show_what_applies)
@@ -120,7 +123,7 @@ class TrainDialog(Dialog):
 
     def _suggest(self) -> None:
         first = (_paths(self.train) or [self._project])[0]
-        self.name.setPlaceholderText(models.unused_folder(first.stem).name)
+        self.name.setPlaceholderText(models.unused_folder(title(first)).name)
         if ".conllu" in first.suffixes:
             self.parser.setCurrentIndex(self.parser.findData("dependencies"))
 
@@ -158,9 +161,9 @@ class TrainDialog(Dialog):
 
 
 def choose_files(
-    parent: QWidget, title: str, mode: QFileDialog.FileMode, then: Callable[[list[str]], object]
+    parent: QWidget, caption: str, mode: QFileDialog.FileMode, then: Callable[[list[str]], object]
 ) -> None:
-    dialog = QFileDialog(parent, title)
+    dialog = QFileDialog(parent, caption)
     dialog.setFileMode(mode)
     dialog.filesSelected.connect(then)
     dialog.finished.connect(dialog.deleteLater)

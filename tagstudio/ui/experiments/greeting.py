@@ -41,7 +41,6 @@ def _use_default(window: MainWindow) -> None:
 def _resume(window: MainWindow, run: Run) -> None:
     from tagstudio.ui.experiments.part import workspace
 
-    window.notice.hide()
     window.bring_forward("Experiments")
     with window.desk.attempt():
         workspace(window).trainer.train(run.request())

@@ -48,8 +48,8 @@ _COMMANDS = {
     "refresh": _command("Refresh the proposals", "P", lambda e: e.trainer.refresh()),
     "add": _command("Add a model's folder…", "A", lambda e: e.choose_folder()),
     "remove": _command("Remove this model", "Del Backspace", lambda e: e.ask_to_remove()),
-    "next": _command("Next model", "Down", lambda e: e.list.step(1), True),
-    "previous": _command("Previous model", "Up", lambda e: e.list.step(-1)),
+    "next": _command("Next model", "Down", lambda e: e.listing.step(1), True),
+    "previous": _command("Previous model", "Up", lambda e: e.listing.step(-1)),
 }
 PART = Part(
     {f"experiments {name}": command for name, command in _COMMANDS.items()},

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from tagstudio.drawing import Ink
 from tagstudio.model.errors import Cancelled, TagStudioError
 from tagstudio.operations import adapting, models
-from tagstudio.operations.adapting import Lesson, TooFewCorrections
+from tagstudio.operations.adapting import Lesson, TooFewCorrections, is_same_project
 from tagstudio.operations.models import ModelCard
 from tagstudio.operations.output import counted
 from tagstudio.operations.refreshing import refresh_proposals
@@ -59,6 +59,7 @@ class Trainer(QObject):
 
     def _start(self, request: TrainingRequest) -> None:
         self.running = request.folder
+        self._window.notice.hide()
         self._window.preferences.set(OFFERED, [])
         if request.rival:
             work = partial(adapting.take_lesson, request)
@@ -93,7 +94,7 @@ class Trainer(QObject):
         self._say(said, Ink.SELECTION, [("Use it in this project", partial(self.use, card))])
 
     def _learnt(self, lesson: Lesson) -> None:
-        is_open = self._desk.is_open and self._desk.project.path == lesson.project
+        is_open = self._desk.is_open and is_same_project(self._desk.project.path, lesson.project)
         if is_open and not lesson.is_worse:
             self._window.corrector.use_model(lesson.card.location)
         self._end()

@@ -33,6 +33,9 @@ _BUTTONS = {"use": "Use in this project", "resume": "Resume", "stop": "Stop", "r
 
 
 class ExperimentsWorkspace(QWidget):
+    trainer: Trainer
+    listing: ModelList
+
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._window, self._desk = window, window.desk
@@ -42,10 +45,10 @@ class ExperimentsWorkspace(QWidget):
         self.buttons = {
             name: self._button(name, text) for name, text in (_TOOLS | _BUTTONS).items()
         }
-        self.list, self.hint = ModelList(), Banner()
+        self.listing, self.hint = ModelList(), Banner()
         self.details = Details([self.buttons[name] for name in _BUTTONS])
         halves = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
-        halves.addWidget(self.list)
+        halves.addWidget(self.listing)
         halves.addWidget(self.details)
         halves.setStretchFactor(1, 1)
         halves.setSizes([270, 740])
@@ -55,12 +58,12 @@ class ExperimentsWorkspace(QWidget):
             self.hint.say(INSTALL, Ink.DOUBT)
         self._ticks = QTimer(self, interval=400)
         self._ticks.timeout.connect(self._follow_run)
-        self.list.currentRowChanged.connect(self._show_card)
-        self.list.itemDoubleClicked.connect(lambda: window.commands["experiments use"].trigger())
+        self.listing.currentRowChanged.connect(self._show_card)
+        self.listing.itemDoubleClicked.connect(lambda: window.commands["experiments use"].trigger())
         self.trainer.changed.connect(self.reload)
         self._desk.listed.connect(self.reload)
-        window.keys.listen(self.list, self.details)
-        self.setFocusProxy(self.list)
+        window.keys.listen(self.listing, self.details)
+        self.setFocusProxy(self.listing)
 
     def _button(self, name: str, text: str) -> QToolButton:
         made = command_button(self._window.commands[f"experiments {name}"], text)
@@ -70,7 +73,7 @@ class ExperimentsWorkspace(QWidget):
 
     @property
     def card(self) -> ModelCard:
-        return self.cards[self.list.currentRow()]
+        return self.cards[self.listing.currentRow()]
 
     @property
     def _used(self) -> str:
@@ -96,11 +99,11 @@ class ExperimentsWorkspace(QWidget):
         cards += [ModelCard(str(running), running, is_unfinished=True)] if running else []
         rows = {card.location: number for number, card in enumerate(cards)}
         self.cards = cards
-        self.list.fill(cards, self._used, running)
-        self.list.setCurrentRow(next(rows[place] for place in places if place in rows))
+        self.listing.fill(cards, self._used, running)
+        self.listing.setCurrentRow(next(rows[place] for place in places if place in rows))
 
     def _show_card(self) -> None:
-        if self.list.currentRow() < 0:
+        if self.listing.currentRow() < 0:
             return
         card = self.card
         is_running = card.folder == self.trainer.running
