@@ -35,6 +35,11 @@ def as_nltk(tree) -> ParentedTree:
     return ParentedTree(tree.label, [tree.word] if tree.word else [*map(as_nltk, tree.children)])
 
 
+def address(part) -> tuple[int, ...]:
+    """A word has its tag's address here, and one of its own in NLTK."""
+    return part.key + (1,) * (part.kind == "leaf")
+
+
 def first_results(path: Path) -> dict[str, float]:
     application, window, waits = QApplication(["", "-platform", "offscreen"]), MainWindow(), {}
     window.show()
@@ -69,7 +74,7 @@ def main(path: Path) -> None:
             start = time.process_time()
             theirs = list(tgrep.tgrep_positions(pattern, trees.values()))
             middle = time.process_time()
-            ours = [(m.number, m.parts[0].key) for m in Search(corpus, Query(pattern))]
+            ours = [(m.number, address(m.parts[0])) for m in Search(corpus, Query(pattern))]
             slow, quick = middle - start, time.process_time() - middle
             pairs = zip(trees, theirs, strict=True)
             expected = [(number, tuple(n + 1 for n in at)) for number, its in pairs for at in its]

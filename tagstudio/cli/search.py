@@ -151,9 +151,10 @@ def search(
             for value, its in () if out or json else groups.items():
                 print(f"{len(its)}\t{value}")
         elif out:
-            summary = results.export_matches(corpus, matches(), found.pattern.names, out, to)
+            summary = results.export_matches(found, matches(), out, to)
             for problem in summary.problems if summary else ():
-                reporter(problem)
+                if str(problem) not in map(str, reporter.problems):
+                    reporter(problem)
             for line in summary.lines() if summary else ():
                 say(line)
         else:

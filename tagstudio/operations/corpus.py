@@ -64,6 +64,7 @@ class FileCorpus:
 
     def __init__(self, path: Path, options: ReadOptions, report: Report) -> None:
         self.path, self.rules, self._report = path, default_rules(), report
+        self.options = options
         document = read_document(path, options)
         self.format, self._opening = document.layout.format, list(islice(document.records, _SAMPLE))
         self._records = chain(self._opening, document.records)

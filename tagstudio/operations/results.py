@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 from tagstudio.analysis.search.hits import LAYER_OF
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Sentence
-from tagstudio.operations.converting import write_sentences
-from tagstudio.operations.corpus import Corpus
+from tagstudio.operations.converting import convert, write_sentences
+from tagstudio.operations.corpus import Corpus, FileCorpus
 from tagstudio.operations.debugging import write_csv
 from tagstudio.operations.files import check_writable, same_file
 from tagstudio.operations.output import Summary, counted
-from tagstudio.operations.searching import Match, Query
+from tagstudio.operations.searching import Match, Query, Search
 
 if TYPE_CHECKING:
     from tagstudio.store import Project
@@ -77,14 +77,23 @@ def check_output(corpus: Corpus, out: Path) -> None:
 
 
 def export_matches(
-    corpus: Corpus, matches: Iterable[Match], names: Sequence[str], out: Path, format: str | None
+    search: Search, matches: Iterable[Match], out: Path, format: str | None = None
 ) -> Summary | None:
     """Write a table for `.csv`, and else the sentences, of which there is a summary."""
+    corpus = search.corpus
     check_output(corpus, out)
     if format is None and out.suffix.lower() == ".csv":
-        write_csv(out, _table(matches, names))
+        write_csv(out, _table(matches, search.pattern.names))
         return None
     firsts = (next(same) for _, same in groupby(matches, key=lambda match: match.number))
+    if isinstance(corpus, FileCorpus) and corpus.path.is_file():
+        numbers = {match.number for match in firsts}
+        return convert(corpus.path, out, corpus.options, format, numbers=numbers)[1]
+    if corpus.project and not search.query.author:
+        from tagstudio.operations.exporting import export_project
+
+        return export_project(corpus.project, out, format, numbers={m.number for m in firsts})
+    # A pipe cannot be read again, and an author's analyses are written just as they matched.
     sentences = (sentence_of(corpus, match) for match in firsts)
     return write_sentences(sentences, out, format, rules=corpus.rules, imported=corpus.format)
 

@@ -71,9 +71,11 @@ def count(matches: Pages[Match], key: str, progress: Progress) -> results.Groups
     return results.group(tracked(matches, progress, len(matches)), key)
 
 
-def export(path: Path, chosen: Chosen, names: Sequence[str], out: Path, progress: Progress) -> str:
+def export(path: Path, query: Query, chosen: Chosen, out: Path, progress: Progress) -> str:
     with _opened(path) as corpus:
-        summary = results.export_matches(corpus, tracked(chosen.each(), progress), names, out, None)
+        summary = results.export_matches(
+            Search(corpus, query), tracked(chosen.each(), progress), out
+        )
     return " ".join(summary.lines()) if summary else f"Wrote {out}."
 
 

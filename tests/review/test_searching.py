@@ -91,7 +91,9 @@ def test_a_table_holds_no_formula(run, files):
 @pytest.mark.parametrize("source", ["owls.mrg", "p.tagstudio"])
 def test_each_matching_sentence_is_exported_once(run, project, source):
     assert run("search", source, "PP < (IN < in|at)", "-o", "found.mrg").status == 0
-    assert [each.words[-1] for each in tagstudio.read("found.mrg")] == ["barns", "town"]
+    lines = (project.parent / "owls.mrg").read_text().splitlines()
+    written = (project.parent / "found.mrg").read_text().splitlines()
+    assert list(filter(None, written)) == [lines[0], *lines[-2:]]
 
 
 def test_a_saved_search_keeps_its_filters(run, project):

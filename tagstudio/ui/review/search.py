@@ -248,9 +248,9 @@ class SearchTab(QWidget):
             self.picture.pick_another()
 
     def export(self) -> None:
-        job = partial(
-            reviewing.export, self.desk.project.path, self._chosen(), self.stream.news["names"]
-        )
+        chosen = self._chosen()
+        assert self._query, "there are matches"
+        job = partial(reviewing.export, self.desk.project.path, self._query, chosen)
         kinds = [
             text for layer, text in _SENTENCES.items() if layer in ("", *self.desk.sentence.layers)
         ]
