@@ -169,7 +169,8 @@ class Desk(QObject):
 
     def _show(self, view: SentenceView | None) -> None:
         same = bool(view and self.view and view.id == self.view.id)
-        # An edit may move the tree's nodes, but words stay where they are.
-        self.view, self.selection = view, self.selection if same and self.token else None
+        # An edit may move the tree's nodes, but a word stays selected while there is one there.
+        stays = same and view and self.token and self.token <= len(view.bare.words)
+        self.view, self.selection = view, self.selection if stays else None
         vars(self).pop("derivation", None)
         self.shown.emit(same)

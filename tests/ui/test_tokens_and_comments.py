@@ -116,3 +116,14 @@ def test_undo_after_an_import_offers_to_take_back_the_import(reader):
     reader.press("Ctrl+Z")
 
     assert (reader.desk.count, reader.desk.project.view(1).status) == (2, "flagged")
+
+
+def test_undoing_a_new_last_token_leaves_nothing_selected(reader):
+    reader.press("Left", "Ins")
+    reader.type("daily")
+    reader.press("Return")
+    assert reader.desk.token == 4
+
+    reader.press("Ctrl+Z")
+
+    assert (texts(reader)[0], reader.desk.token) == ("Barn owls hunt.", None)
