@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QMargins, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tagstudio.addresses import is_address
@@ -16,6 +16,8 @@ from tagstudio.model.errors import TagStudioError
 from tagstudio.ui import theme
 from tagstudio.ui.preferences import Preferences
 from tagstudio.ui.window import MainWindow
+
+_FRAME = QMargins(2, 28, 2, 6)  # room for the title bar and the borders
 
 
 def has_display() -> bool:
@@ -36,6 +38,7 @@ def run(path: Path | None) -> int:
     app.setApplicationName("TAG Studio")
     theme.apply(app, Preferences().get("dark"))
     window = MainWindow()
+    window.resize(window.size().boundedTo(window.screen().availableSize().shrunkBy(_FRAME)))
 
     def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
         if isinstance(error, TagStudioError):
