@@ -217,3 +217,18 @@ def test_one_key_drafts_a_graph_and_another_takes_an_alternative(user, tab):
     second = tab.choices.rows.topLevelItem(2).text(0).split()[1]
     user.press("2")
     assert user.desk.sentence.graph.instances[0].concept == second
+
+
+def test_a_role_may_be_typed_with_the_colon_that_the_prompt_has(user, tab):
+    user.press("PgDown", "Space", "A")
+    enter(user, ":time now")
+    assert written(user) == "(r / rain-01 :time (n / now))"
+
+
+def test_a_small_graph_is_enlarged_and_stays_in_sight_as_it_grows(user, tab):
+    picture = tab.drawings.picture
+    user.press("PgDown", ":")
+    assert picture.zoom > 1
+    for concept in ("afternoon", "boulevard", "cloudburst"):
+        enter(user, f"r :mod {concept}")
+    assert all(picture.viewport().rect().contains(place(picture, each)) for each in "rabc")

@@ -38,19 +38,24 @@ class _PartDrag:
 
 
 class GraphCanvas(Canvas):
-    """Hangs its drawing from the top, so that it can grow downwards without moving."""
+    """Leaves most of the spare room below its drawing, so that it can grow without moving."""
 
     dropped = Signal(object, object, object)  # a Target, the node under it or None, the Point
-    largest_fit = 1.0
+    largest_fit = 1.4
 
     def show_scene(self, scene: Scene, keep_view: bool = False) -> None:
         corner, keep_view = self._to_scene(QPointF()), keep_view and self.drawing is not None
+        was_enlarged = self.zoom > 1 and self._shows_all()
         super().show_scene(scene, keep_view)
         if keep_view:
             self._fitting = False
             self._hold(corner, QPointF())
-            if not self._visible().meets(scene.bounds):
+            has_outgrown = was_enlarged and not self._shows_all()
+            if has_outgrown or not self._visible().meets(scene.bounds):
                 self.fit()
+
+    def _shows_all(self) -> bool:
+        return bool(self.drawing and self._visible().grown(2, 2).contains(self.drawing.bounds))
 
     def reveal_selection(self) -> None:
         """Scroll no further than is needed."""
@@ -59,8 +64,8 @@ class GraphCanvas(Canvas):
             self.ensureVisible(to_qrect(box), 30, 30)
 
     def _scroll_within(self, area: QRectF) -> None:
-        height = max(area.height(), self._room().height())
-        super()._scroll_within(QRectF(area.x(), area.y(), area.width(), height))
+        spare = max(0, self._room().height() - area.height())
+        super()._scroll_within(area.adjusted(0, -spare / 3, 0, spare * 2 / 3))
 
     def _drag(self) -> Dragging | None:
         if not (self._moved and self.drawing and self._held):

@@ -10,6 +10,7 @@ from tagstudio.model.graph import Graph
 from tagstudio.ui.graphs.adviser import Adviser
 from tagstudio.ui.graphs.editor import Editor, Offer, spelt
 from tagstudio.ui.graphs.rows import Rows
+from tagstudio.ui.previews import percentage
 from tagstudio.ui.widgets import column, label
 
 _KEYS = 9
@@ -66,7 +67,7 @@ class Choices(QWidget):
 
     def _add(self, text: str, probability: float | None, meaning: str, command: str) -> None:
         self._numbered.append(Offer(command))
-        share = "" if probability is None else f"{probability:.0%}"
+        share = "" if probability is None else percentage(probability)
         self.rows.add_row([f"{len(self._numbered)}  {text}", share, meaning], self._numbered[-1])
 
     def _list_concepts(self, graph: Graph, variable: str) -> None:

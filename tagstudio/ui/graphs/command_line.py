@@ -138,8 +138,8 @@ class CommandLine(QLineEdit):
             self.left.emit()
         elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             self.paged.emit(-1 if key == Qt.Key.Key_PageUp else 1)
-        else:
-            return False
+        else:  # a prompt may have supplied the role's colon already
+            return event.text() == ":" and before(self.text(), self.cursorPosition()).endswith(" :")
         return True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
