@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from tagstudio.amr.edits import numbered
+from tagstudio.amr.entities import is_constant
 from tagstudio.amr.frames import SENSE, Frames
 from tagstudio.amr.inventory import inventory
 from tagstudio.amr.nesting import sentence_prefix
@@ -52,10 +53,19 @@ def _loose_pieces(graph: Graph) -> Iterator[Problem]:
 
 
 def _undefined_variables(graph: Graph) -> Iterator[Problem]:
+    is_umr = bool(sentence_prefix(graph))  # whose attributes have words for values
     for index, edge in enumerate(graph.edges):
-        if edge.constant and LIKE_VARIABLE.fullmatch(edge.target):
+        if not edge.constant:
+            continue
+        if LIKE_VARIABLE.fullmatch(edge.target):
             message = f"The variable {edge.target} is not defined."
-            yield Problem("undefined variable", message, edge.source, index)
+        elif edge.target[:1].isalpha() and not (is_umr or is_constant(edge.role, edge.target)):
+            message = (
+                f"{edge.target} is not defined. A concept needs a variable, and a string quotes."
+            )
+        else:
+            continue
+        yield Problem("undefined variable", message, edge.source, index)
 
 
 def _unknown_roles(graph: Graph, usual: Collection[str]) -> Iterator[Problem]:

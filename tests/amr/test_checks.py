@@ -16,6 +16,7 @@ def found(text, *arguments):
     ("text", "check", "variable"),
     [
         ("(g / go-02 :ARG0 b)", "undefined variable", "g"),
+        ("(g / go-02 :mode imperative :ARG0 boy)", "undefined variable", "g"),
         ("(g / go-02) (b / boy)", "disconnected", "b"),
         ("(b / boy :ARG0-of (g / go-77))", "unknown frame", "g"),
         ("(g / go :ARG0 (b / boy))", "unknown frame", "g"),
