@@ -103,12 +103,14 @@ class Sapling:
         return self._replaced(lambda n: (replace(n, role=None if n.role == role else role),))
 
     def mark(self, kind: NodeKind) -> Self:
-        """Make a node a slot, a foot, a co-anchor or an empty phrase."""
+        """Make a node a slot, a co-anchor, an empty phrase, or a foot of the root's category."""
         if self.node == _EMPTY and self.at:
             return self.up().mark(kind)
         if kind is NodeKind.ANCHOR or self.node.holds(NodeKind.ANCHOR):
             raise EditRefused("The anchor stays where it is. Select a node off the spine.")
         leaf = _completed(replace(self.node, kind=kind, children=()))
+        if kind is NodeKind.FOOT:
+            leaf = replace(leaf, category=self.root.category)
         return self._replaced(lambda _: (leaf,))
 
     def move(self, step: int) -> Self:

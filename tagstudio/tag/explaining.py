@@ -31,7 +31,7 @@ def explain(scores: Scores, wish: Sequence[Pin], pins: Sequence[AnyPin] = ()) ->
     refused = [pin for pin in wish if not _grants(best.choices[pin.token - 1], pin)]
     tokens = tuple(dict.fromkeys(pin.token for pin in refused))
     if not refused:
-        return Explanation("chosen", "That is what the parser chooses.", margin=0)
+        return Explanation("chosen", "No other analysis scores higher.", margin=0)
     if lacking := [pin for pin in refused if _is_missing(scores, pin)]:
         named = listed([f"{p.supertag} for {_word(scores, p.token)}" for p in lacking[:_NAMED]])
         message = f"The model's grammar lacks {named}. Only a pin can use such a supertag."

@@ -115,3 +115,8 @@ def test_a_modifier_is_offered_its_heads_nodes_first_and_an_argument_only_slots(
     derivation = extract(LIKES)
     assert sites_for(derivation, 2)[:3] == [Site(3, (2,)), Site(3, ()), Site(1, ())]
     assert sites_for(derivation, 4) == [Site(3, (2, 2))]
+
+
+def test_a_complement_made_the_foot_takes_the_category_of_the_root():
+    thinks = Sapling(read_node("S(NP0↓ VP(V◇ SBAR1↓))"), at=(2, 2))
+    assert thinks.mark(NodeKind.FOOT).supertag == "S(NP0↓ VP(V◇ S1*))"

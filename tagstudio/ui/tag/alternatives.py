@@ -123,8 +123,10 @@ class Alternatives(Follower):
     def choose_ranked(self, rank: int) -> None:
         self._window.editing.derivation()
         token, odds = self.desk.selected_token(), self._corrector.odds
-        if not odds or rank > len(odds.supertags[token - 1]):
-            raise EditRefused(f"The parser has not ranked {rank} supertags for this word.")
+        if not odds:
+            raise EditRefused("The parser has not ranked this word's supertags yet.")
+        if rank > len(odds.supertags[token - 1]):
+            raise EditRefused(f"There is no alternative {rank}. Press S to search, or B to build.")
         self._corrector.correct(supertag_edit(token, odds.supertags[token - 1][rank - 1][0]))
 
     def choose(self, offer: Offer) -> None:
