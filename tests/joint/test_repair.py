@@ -9,6 +9,7 @@ import pytest
 import tagstudio
 from tagstudio.formats.penn import parse_tree
 from tagstudio.model.derivation import Derivation, Mark
+from tagstudio.model.supertag import Supertag
 from tagstudio.model.syntax import Bracket, Pin, PinConflict
 from tagstudio.operations import correcting, suggesting
 from tagstudio.operations.importing import import_files
@@ -188,3 +189,14 @@ def test_any_gold_derivation_is_reached_through_pins(parser, corpora, file):
         assert parser.parse(sentence.words, pins).derivation.pins == pins
         found = parser.parse(sentence.words, [Pin(1, gold.supertags[0], gold.heads[0])]).derivation
         assert (found.supertags[0], found.heads[0]) == (gold.supertags[0], gold.heads[0])
+
+
+def test_a_supertag_that_the_model_lacks_borrows_traces_and_function_tags(desk_for):
+    desk = desk_for("( (S (NP-SBJ (NNS Bells)) (VP (VBD were) (VP (VBN rung))) (. .)))")
+    unheard_of = Supertag("S(NP1↓ VP(V◇ NP1(ε) XP(ε)))")
+    assert unheard_of not in default_parser().known_supertags()
+
+    desk.correct(correcting.choose_supertag, 3, unheard_of)
+
+    assert "(NP-SBJ-1 (NNS Bells))" in str(desk.syntax.tree)
+    assert "(NP (-NONE- *-1))" in str(desk.syntax.tree)

@@ -24,6 +24,7 @@ from tagstudio.plugin import (
 )
 from tagstudio.plugin.decoding import Choice
 from tagstudio.plugin.repairing import arrange, label_brackets
+from tagstudio_builtins.joint.borrowing import Lender
 from tagstudio_builtins.joint.classes import Classes, Outputs
 from tagstudio_builtins.joint.marks import functions_of, name_interior, position_of
 
@@ -41,6 +42,7 @@ class _Facts(NamedTuple):
 class Completion:
     def __init__(self, classes: Classes, rules: HeadRules) -> None:
         self._classes, self._rules = classes, rules
+        self._lender = Lender(classes.interiors_of)
         self._outranks = lru_cache(maxsize=50_000)(rules.outranks)
         self._facts = lru_cache(maxsize=50_000)(self._gather_facts)
         self._unplaced = lru_cache(maxsize=50_000)(Attachment)
@@ -150,13 +152,15 @@ class Completion:
 
     def _gather_facts(self, supertag: Supertag) -> _Facts:
         top = supertag.nodes[supertag.top]
-        interiors = self._classes.interiors_of.get(supertag, [()])
+        named = interiors = self._classes.interiors_of.get(supertag, [])
+        if not named:
+            named, interiors = self._lender.lend(supertag)
         return _Facts(
             None if supertag.kind == "coanchor" else supertag.anchor.category,
             top.category if top.children else None,
             supertag.top,
             interiors if any(interiors) else [],
-            [self._interiors.get(name_interior(marks)) for marks in interiors],
+            [self._interiors.get(name_interior(marks)) for marks in named],
         )
 
     def _likely_tags(self, scores: np.ndarray) -> Iterator[str]:
