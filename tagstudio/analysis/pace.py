@@ -33,11 +33,13 @@ class Stint:
     sentences: int = 0  # accepted, less those reopened
     words: int = 0
     seconds: float = 0
+    timed_words: int = 0  # without those of a sentence accepted straight after a break
 
     @property
     def speed(self) -> float | None:
         """Accepted words an hour."""
-        return max(0, self.words) * 3600 / self.seconds if self.seconds >= _LEAST_TIMED else None
+        is_known = self.seconds >= _LEAST_TIMED
+        return max(0, self.timed_words) * 3600 / self.seconds if is_known else None
 
 
 @dataclass(slots=True)
@@ -51,11 +53,11 @@ class Pace:
 
     @property
     def hours_left(self) -> float | None:
-        """Estimate the rest of the assignment from the time taken so far."""
+        """Estimate the rest of the assignment from the sentences done so far."""
         if not (self.assigned and self.total.speed):
             return None
         remaining = self.assigned.total() - self.assigned["accepted"]
-        return remaining * self.total.seconds / self.total.sentences / 3600
+        return remaining * self.total.words / self.total.sentences / self.total.speed
 
 
 def is_hourly(edits: Sequence[Edit]) -> bool:
@@ -66,7 +68,9 @@ def pace_of(name: str, edits: Iterable[Edit], hourly: bool) -> Pace:
     """Follow one person's edits, oldest first. A sentence is done when all their layers are."""
     pace, before = Pace(name), None
     statuses: dict[str, dict[str, str | None]] = {}
-    done: dict[str, int] = {}  # the words that each accepted sentence was credited with
+    done: dict[
+        str, tuple[int, int]
+    ] = {}  # the words, and timed words, that each accepted sentence was credited with
     for _, group in groupby(edits, key=lambda edit: edit.operation):
         changes = list(group)
         when = changes[0].when.astimezone()
@@ -74,22 +78,23 @@ def pace_of(name: str, edits: Iterable[Edit], hourly: bool) -> Pace:
             hour=when.hour * hourly, minute=0, second=0, microsecond=0, tzinfo=None
         )
         stints = pace.total, pace.periods.setdefault(start, Stint())
-        is_single = len({edit.sentence for edit in changes}) == 1
-        if before and is_single and when - before <= BREAK:
-            for stint in stints:
-                stint.seconds += (when - before).total_seconds()
-        before = when
+        pause, before = when - before if before else BREAK, when
+        is_timed = pause < BREAK and len({edit.sentence for edit in changes}) == 1
+        for stint in stints if is_timed else ():
+            stint.seconds += pause.total_seconds()
         for edit in changes:
             layers = statuses.setdefault(edit.sentence, {})
             layers[edit.layer] = edit.status
             is_done = set(layers.values()) - {None} == {"accepted"}
             if is_done != (edit.sentence in done):
-                words = done.setdefault(edit.sentence, edit.words * is_single)
-                if not is_done:
-                    words = -done.pop(edit.sentence)
+                words, timed = done.pop(edit.sentence, (edit.words, edit.words * is_timed))
+                if is_done:
+                    done[edit.sentence] = words, timed
+                sign = 1 if is_done else -1
                 for stint in stints:
-                    stint.sentences += 1 if is_done else -1
-                    stint.words += words
+                    stint.sentences += sign
+                    stint.words += sign * words
+                    stint.timed_words += sign * timed
     pace.begun = sum(any(layers.values()) for layers in statuses.values()) - len(done)
     return pace
 

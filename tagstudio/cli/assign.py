@@ -40,7 +40,7 @@ def assign(
     ] = False,
     out: Annotated[
         Path | None,
-        typer.Option("--out", "-o", help="Write progress and speed as .svg, .pdf, .png or .csv."),
+        typer.Option("--out", "-o", help="Write the chart as .svg, .pdf, .png, .tex or .csv."),
     ] = None,
     json: Json = False,
 ) -> None:
@@ -51,8 +51,8 @@ def assign(
     from tagstudio.store import Project
 
     keep_results_apart(out, json)
-    if out and str(out) != "-" and out.suffix.lower() not in (".svg", ".pdf", ".png", ".csv"):
-        raise typer.BadParameter("--out ends in .svg, .pdf, .png or .csv.")
+    if out and str(out) != "-" and out.suffix.lower() not in (".svg", ".pdf", ".png", ".tex", ".csv"):
+        raise typer.BadParameter("--out ends in .svg, .pdf, .png, .tex or .csv.")
     if not names and (overlap or sentences or document or take_back or blind is not None):
         raise typer.BadParameter("Name the annotators after the project.")
     with Project.open(project) as opened:

@@ -18,8 +18,10 @@ _INDENT, _LINE, _WIDTH = 18.0, 27, 860
 
 def panels_at(scene: Scene, places: Sequence[Place]) -> list[Panel]:
     """Return the panels that stand for these places, in their order."""
-    panels = {s.target[:2]: s for s in scene.shapes[::-1] if isinstance(s, Panel) and s.target}
-    return [panels[place] for place in places if place in panels]
+    order = {place: index for index, place in enumerate(places)}
+    panels = ((s.target[:2], s) for s in scene.shapes if isinstance(s, Panel) and s.target)
+    found = [(order[place], panel) for place, panel in panels if place in order]  # type: ignore[index]
+    return [panel for _, panel in sorted(found, key=lambda each: each[0])]
 
 
 def with_differences(

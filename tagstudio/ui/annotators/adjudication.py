@@ -52,6 +52,7 @@ class AdjudicationTab(Follower):
         self.deciding.changed.connect(lambda: self._show(self.panes.differences.current, True))
         self.panes.differences.chosen.connect(lambda: self._draw(keep_view=True))
         self.panes.differences.doubleClicked.connect(lambda cell: self._take_column(cell.column()))
+        self.panes.resized.timeout.connect(lambda: self._draw(keep_view=False))
         self.queue.changed.connect(self._count)
         self.queue.arrived.connect(self._find_work)
         self.layer.activated.connect(lambda: self.choose(LAYERS[self.layer.currentData()]))

@@ -1,6 +1,7 @@
 """A read-only table of rows, of which one is current."""
 
 from collections.abc import Sequence
+from html import escape
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView
@@ -12,6 +13,7 @@ Cells = Sequence[Cell]
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT, _Align = QModelIndex(), Qt.AlignmentFlag
 _LONGEST, _SAMPLED, _WIDEST = 300, 50, 240  # characters shown, rows measured, and pixels
+_SHORT = 20  # characters; a longer cell may be cut off, so it has a tooltip
 
 
 class _Model(QAbstractTableModel):
@@ -27,6 +29,8 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         cell = self.rows[index.row()][index.column()]
+        if role == Qt.ItemDataRole.ToolTipRole and len(str(cell)) > _SHORT:
+            return f"<qt>{escape(str(cell)[: 3 * _LONGEST])}</qt>"
         if role == Qt.ItemDataRole.DisplayRole:
             return written(cell, self.decimals[index.column()], _LONGEST)
         return (
