@@ -101,7 +101,7 @@ class Batch:
         self,
         source: Path,
         read: Callable[[Any], Record],
-        items: Iterable[formats.Piece] | Iterable[Sentence],
+        items: Iterable[formats.Piece | Sentence],
         out: Path | None,
         format: str | None,
         report: Report,

@@ -104,7 +104,7 @@ def _serve(pipe: Connection) -> None:
         while True:
             task = pipe.recv()
             try:
-                answer = task(), None
+                answer: tuple[object, Exception | None] = task(), None
             except (TagStudioError, OSError) as error:
                 answer = None, error
             pipe.send(answer)

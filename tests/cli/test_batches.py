@@ -1,5 +1,6 @@
 import os
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -105,7 +106,7 @@ def test_a_cached_parser_starts_without_the_compiler(run, text):
 
 def parsing(text, *options):
     """Start a long parse, and return once it has written something."""
-    text.write_text(TEXT * 6000)
+    text.write_text(TEXT * 3000)
     words = [*COMMAND, "parse", text, "--lines", *FAST, "--parser", "dependencies", *options]
     process = subprocess.Popen(
         words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0, start_new_session=True
@@ -156,3 +157,13 @@ def test_a_cluster_gives_the_same_output_though_a_worker_is_killed(run, text):
     expected = run("parse", text, "--lines", *FAST, "--parser", "dependencies").out
     assert (process.returncode, (first + out).decode() == expected) == (0, True), err
     assert (missing.status, 'no model "other"' in missing.err) == (1, True)
+
+
+def test_a_scheduler_that_does_not_answer_is_named(run, text, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("tagstudio.operations.clusters._PATIENCE", 0.2)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        status, _, err = run("parse", text, "--scheduler", address)
+    assert (status, f"{address}: no Dask scheduler answers" in err) == (1, True)
