@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tagstudio.store.shelf import ProjectShelf
 
 Method = TypeVar("Method", bound=Callable[..., Any])
+KEPT = "The connection was lost. Your edit is kept, and will be saved when it is back."
 _ATTEMPTS = 4
 _thread = threading.local()
 
@@ -64,6 +65,10 @@ class Outbox:
         self.waiting: list[Letter] = []
         self.changed: Callable[[], object] = lambda: None
 
+    @property
+    def holds_an_edit(self) -> bool:
+        return any(letter.receipt for letter in self.waiting)
+
     def send(self, letter: Letter) -> Any:
         if self._database.waits:
             for _ in range(_ATTEMPTS - 1):
@@ -72,7 +77,7 @@ class Outbox:
                 except ConnectionLost:
                     continue
             return self._post(letter)
-        if letter.receipt and any(each.receipt for each in self.waiting):
+        if letter.receipt and self.holds_an_edit:
             # It would be based on a view that lacks the edit before it.
             raise ConnectionLost(
                 "There is no connection, and your last edit is still waiting to be saved. "
@@ -86,9 +91,7 @@ class Outbox:
         self.waiting.append(letter)
         self.changed()
         if letter.receipt:
-            raise ConnectionLost(
-                "The connection was lost. Your edit is kept, and will be saved when it is back."
-            )
+            raise ConnectionLost(KEPT)
         return None
 
     def send_next(self) -> Any:

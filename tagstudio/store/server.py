@@ -85,8 +85,9 @@ class ServerDatabase(Database):
         if f'"{name}" does not exist' not in str(refusal):  # libpq gives no code for this
             return False
         create = sql.SQL("CREATE DATABASE {} ENCODING 'UTF8' TEMPLATE template0")
+        options: dict[str, Any] = self._options | {"dbname": "postgres"}
         with (
-            connect(**self._options | {"dbname": "postgres"}, autocommit=True) as connection,
+            connect(**options, autocommit=True) as connection,
             suppress(errors.DuplicateDatabase, errors.UniqueViolation),
         ):
             connection.execute(create.format(sql.Identifier(str(name))))

@@ -11,6 +11,7 @@ from sqlalchemy import select
 from tagstudio.model.labels import LabelKind, Labels, Listed
 from tagstudio.store import labels, resources, tables
 from tagstudio.store.database import Database
+from tagstudio.store.errors import ConnectionLost
 from tagstudio.store.outbox import Outbox, retried
 from tagstudio.store.rows import to_json
 from tagstudio.store.views import ResourceVersion, moment
@@ -21,6 +22,7 @@ class ProjectShelf:
         self._database = database
         self.annotator = annotator
         self.outbox = Outbox(self, database)
+        self._labels: Labels | None = None
 
     @property
     def path(self) -> Path:
@@ -57,8 +59,14 @@ class ProjectShelf:
         return [ResourceVersion(r.number, r.author, moment(r.saved_at), r.text) for r in rows]
 
     def labels(self) -> Labels:
-        with self._database.reading() as connection:
-            return labels.read(connection)
+        """Without a connection, return those last read, so that an edit can still be made."""
+        try:
+            with self._database.reading() as connection:
+                self._labels = labels.read(connection)
+        except ConnectionLost:
+            if self._labels is None:
+                raise
+        return self._labels
 
     @property
     def head_rules(self) -> str:

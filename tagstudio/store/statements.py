@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -52,11 +53,12 @@ def save_rows(
 ) -> list[Row]:
     """Store those of the rows that are new or differ from what is held, and return them."""
     new = [row for row in rows if row["id"] not in held]
-    changed = [
-        row | {"version": old["version"] + 1}
-        for row in rows
-        if (old := held.get(row["id"])) and row | {"version": old["version"]} != old
-    ]
+    changed = []
+    for row in rows:
+        if (old := held.get(row["id"])) and row | {"version": old["version"]} != old:
+            # Later merges find a changed row by its time.
+            when = time.time() if row["changed_at"] == old["changed_at"] else row["changed_at"]
+            changed.append(row | {"version": old["version"] + 1, "changed_at": when})
     update_rows(connection, table, changed)
     insert_rows(connection, table, new)
     return [*new, *changed]

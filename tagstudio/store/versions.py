@@ -44,8 +44,10 @@ def of_sentence(connection: Connection, view: SentenceView, reader: str) -> list
     for row in connection.execute(made):
         state = json.loads(row.after)
         if not state["removed"]:
-            heading = (state[name] for name in ("layer", "kind", "author", "status"))
-            analysis = Analysis(row.subject_id, *heading, 0, row.made_at, state["value"])  # type: ignore[call-arg,arg-type]
+            layer, kind, author, status = (state[n] for n in ("layer", "kind", "author", "status"))
+            analysis = Analysis(
+                row.subject_id, layer, kind, author, status, 0, row.made_at, state["value"]
+            )
             words = bare[state["tokenization_id"]]
             found.append(Version(analysis, words, row.action, row.description))
     return sorted(found, key=lambda version: version.analysis.changed_at)

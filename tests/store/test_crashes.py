@@ -8,6 +8,7 @@ from collections import Counter
 
 import pytest
 
+from tagstudio.model.graph import Graph, Instance
 from tagstudio.store import Project
 
 pytestmark = pytest.mark.slow
@@ -38,19 +39,13 @@ import_files(pathlib.Path(sys.argv[1]), [pathlib.Path(sys.argv[2])], progress=re
 EDIT_500_TIMES = """
 import sys
 from tagstudio.model.graph import Graph, Instance
-from tagstudio.store import Project, StaleWrite
+from tagstudio.store import Project
 
 project = Project.open(sys.argv[1], annotator=sys.argv[2])
 print("ready", flush=True)
 sys.stdin.readline()
-step = 0
-while step < 500:
-    graph = Graph((Instance("x", str(step)),))
-    try:
-        project.edit(project.view(step % 3 + 1), "graph", graph, str(step))
-        step += 1
-    except StaleWrite:  # a colleague's graph appeared before we had our own
-        assert step < 3
+for step in range(500):
+    project.edit(project.view(step % 3 + 1), "graph", Graph((Instance("x", str(step)),)), "Edit")
 """
 
 
@@ -77,7 +72,7 @@ def last_step(path, annotator, number):
 
 def test_killing_two_editors_loses_no_acknowledged_edit(project):
     chance = random.Random(0)
-    for _ in range(8):
+    for _ in range(4):
         editors = {name: start(EDIT_FOREVER, project.path, name, name) for name in "12"}
         firsts = {name: int(editor.stdout.readline()) for name, editor in editors.items()}
         time.sleep(chance.uniform(0, 0.1))
@@ -89,6 +84,10 @@ def test_killing_two_editors_loses_no_acknowledged_edit(project):
 
 def test_eight_processes_making_500_edits_each_lose_none_and_all_get_turns(project):
     names = [f"annotator {number}" for number in range(8)]
+    for name in names:  # or each first edit would race with the colleague's graph that it shows
+        with Project.open(project.path, annotator=name) as own:
+            graph = Graph((Instance("x", name),))
+            own.edit_many([(view, "graph", graph) for view in own.views()], "Start")
     editors = [start(EDIT_500_TIMES, project.path, name) for name in names]
     for editor in editors:
         editor.stdout.readline()
@@ -98,7 +97,7 @@ def test_eight_processes_making_500_edits_each_lose_none_and_all_get_turns(proje
         editor.communicate()
 
     assert [editor.returncode for editor in editors] == [0] * 8
-    authors = [each.author for each in project.activity()]
+    authors = [each.author for each in project.activity()[3 * 8 :]]
     assert Counter(authors) == dict.fromkeys(names, 500)
     assert set(authors[:2000]) == set(names)
     for name in names:

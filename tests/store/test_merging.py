@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tagstudio.formats import ReadOptions
@@ -227,6 +227,7 @@ def start(tmp_path_factory):
 @pytest.mark.parametrize("examples", [5, pytest.param(30, marks=pytest.mark.slow)])
 def test_merging_in_any_order_and_again_keeps_everybodys_work(start, examples):
     @settings(max_examples=examples)
+    @example([(0, "delete", 0), (1, "annotate", 0), (0, "delete", 0)], ("ada", "bo", "bo"))
     @given(steps, st.sampled_from([("bo", "cy", "di"), ("ada", "bo", "bo")]))
     def check(steps, names):
         with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:

@@ -112,7 +112,7 @@ def test_an_edit_is_kept_through_a_lost_connection_and_no_password_is_stored(use
     line.fails, line.stays_down = "after", True
     user.press("F")
     assert "Your edit is kept" in user.notice
-    assert "1 edit is waiting" in user.window.presence.label.text()
+    assert "Not connected" in user.window.presence.label.text()
 
     line.is_down = False
     user.wait(lambda: user.desk.view.status == "flagged")

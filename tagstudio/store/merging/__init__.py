@@ -109,7 +109,8 @@ def _merge_documents(
     others = [dict(row) for row in theirs.connection.execute(whole).mappings()]
     held = rows_by_id(ours.connection, documents, [row["id"] for row in others])
     busy = {row["document_id"] for row in rows_where(theirs.connection, sentences.c.id, worked_on)}
-    rows, notes, last = [], [], last_position(ours.connection)
+    rows: list[Row] = []
+    notes, last = [], last_position(ours.connection)
     for other in others:
         if (mine := held.get(other["id"])) is None:
             rows.append(other | {"position": (last := last + 1)})

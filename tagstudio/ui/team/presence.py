@@ -13,6 +13,7 @@ from tagstudio.drawing import Ink
 from tagstudio.model.errors import TagStudioError
 from tagstudio.operations.unsent import load_unsent, save_unsent
 from tagstudio.store import ANNOTATOR_VARIABLE, Change, ConnectionLost, News, Project
+from tagstudio.store.outbox import KEPT
 from tagstudio.ui.team.errands import Errand
 from tagstudio.ui.widgets import label
 
@@ -43,6 +44,7 @@ class Presence(QObject):
         project = self._desk.project
         self._mark, self._is_lost = project.news(None).mark, False
         if is_address(project.path):
+            project.labels()  # so that they are at hand without a connection
             project.keep_writes()
             project.outbox.waiting = load_unsent(project)
             project.outbox.changed = partial(self._keep, project)
@@ -57,8 +59,9 @@ class Presence(QObject):
         """Say who is annotating, wherever that is not plain, and whether they are connected."""
         project, parts = self._desk.project if self._desk.is_open else None, []
         if project and self._is_lost:
-            is_waiting = any(letter.receipt for letter in project.outbox.waiting)
-            parts = ["Not connected", *["1 edit is waiting"] * is_waiting, "trying again…"]
+            parts = ["Not connected", "trying again…"]
+            said = KEPT if project.outbox.holds_an_edit else ""
+            self._window.status.message.setText(said)
         elif project:
             try:
                 is_blind, is_copy = project.is_blind(), project.copy_holder is not None
