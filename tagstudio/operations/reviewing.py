@@ -63,7 +63,7 @@ def search(path: Path, query: Query) -> Iterator[Step]:
             if count >= MAX_MATCHES:
                 yield Step(number, news={"note": "Narrow the search to see the rest."})
                 break
-        news = {"keys": results.keys_of(sample)} if count else {"note": found.lack() or ""}
+        news = {"keys": results.keys_of(sample)} if count else {"lack": found.lack()}
         yield Step(corpus.size, news=news)
 
 

@@ -118,7 +118,7 @@ class Search:
         """Say why a search that found nothing could not have, if its layer is missing."""
         if self._layer is None or self._layer in self.corpus.layers():
             return None
-        return f"The first sentences have no {self.pattern.domain}."
+        return f"No matches: the first sentences have no {self._layer}."
 
     def _narrowed(self, entry: Entry, layer: Layer, matches: list[Match]) -> Iterator[Match]:
         """Filters look at the head words of the nodes that matched."""

@@ -190,7 +190,8 @@ class SearchTab(QWidget):
             return self.stream.say(str(error), is_problem=True)
         stopped = "" if self.stream.is_whole else " until you stopped"
         within = f", in {news['domain']}" if "domain" in news else ""
-        self.stream.say(f"{self._tally}{stopped}{within}. {news.get('note', '')}")
+        tally = f"{self._tally}{stopped}{within}. {news.get('note', '')}"
+        self.stream.say(news.get("lack") or tally)
         return self.count()
 
     def count(self) -> None:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from time import monotonic
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -17,7 +16,7 @@ from tagstudio.ui.widgets import ElidedLabel, button, holding, named, row
 from tagstudio.ui.worker import Task, Worker
 
 _FIRST, _LATER = 0.02, 0.15  # seconds in a slice, until something is found and from then on
-_STUCK = 3  # seconds; a slice that has taken longer is not waited for
+_STUCK = 3_000  # ms that an abandoned slice may go on for, before its process is ended
 
 
 class Stream(QWidget):
@@ -28,7 +27,8 @@ class Stream(QWidget):
         super().__init__()
         self._desk, self._worker = desk, worker
         self._run: object = None  # what tells this run's slices from an abandoned one's
-        self._since, self._has_found = 0.0, False
+        self._asked: Callable[[], Slice] | None = None
+        self._has_found = False
         self.news: dict[str, Any] = {}
         self.is_whole = False  # the last run came to its end
         self.message, self.bar = ElidedLabel(), named(QProgressBar(textVisible=False), "Progress")
@@ -61,14 +61,20 @@ class Stream(QWidget):
             self._end(self._run, None)
 
     def abandon(self) -> None:
-        if self.is_running and self._worker.current and monotonic() - self._since > _STUCK:
-            self._worker.stop()
+        if self.is_running and (task := self._worker.current) and task.topic == "slice":
+            QTimer.singleShot(_STUCK, self, partial(self._free, task))
         self._run = None
         self._worker.drop("slice")
         self._progress.hide()
 
+    def _free(self, abandoned: Task) -> None:
+        if self._worker.current is abandoned:
+            self._worker.stop()
+            if self.is_running and self._asked:
+                self._ask(self._asked)
+
     def _ask(self, work: Callable[[], Slice]) -> None:
-        self._since, run = monotonic(), self._run
+        self._asked, run = work, self._run
         self._worker.run(
             Task(work, partial(self._take, run), partial(self._end, run), topic="slice")
         )
