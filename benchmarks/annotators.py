@@ -5,6 +5,7 @@ python benchmarks/annotators.py GOLD SYSTEM
 The two files stand for two annotators, who have both done every sentence.
 """
 
+import gc
 import statistics
 import sys
 import tempfile
@@ -41,6 +42,7 @@ def main(gold, system):
             for work in (compare_annotators, open_disputes, dashboard):
                 print(f"{work.__name__}: {timed(work, project)[1]:.2f} s")
     choices = []
+    gc.freeze()  # as the window does
     for _, ours, theirs in pairs[:500]:
         dispute = Dispute.between(ours.layers[layer], theirs.layers[layer], default_rules())
         for index in dispute.undecided:

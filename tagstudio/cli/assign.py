@@ -51,7 +51,11 @@ def assign(
     from tagstudio.store import Project
 
     keep_results_apart(out, json)
-    if out and str(out) != "-" and out.suffix.lower() not in (".svg", ".pdf", ".png", ".tex", ".csv"):
+    if (
+        out
+        and str(out) != "-"
+        and out.suffix.lower() not in (".svg", ".pdf", ".png", ".tex", ".csv")
+    ):
         raise typer.BadParameter("--out ends in .svg, .pdf, .png, .tex or .csv.")
     if not names and (overlap or sentences or document or take_back or blind is not None):
         raise typer.BadParameter("Name the annotators after the project.")

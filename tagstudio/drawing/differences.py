@@ -20,7 +20,7 @@ def panels_at(scene: Scene, places: Sequence[Place]) -> list[Panel]:
     """Return the panels that stand for these places, in their order."""
     order = {place: index for index, place in enumerate(places)}
     panels = ((s.target[:2], s) for s in scene.shapes if isinstance(s, Panel) and s.target)
-    found = [(order[place], panel) for place, panel in panels if place in order]  # type: ignore[index]
+    found = [(order[place], panel) for place, panel in panels if place in order]
     return [panel for _, panel in sorted(found, key=lambda each: each[0])]
 
 

@@ -75,7 +75,7 @@ def test_choices_survive_a_restart_and_can_be_taken_back(user):
     dispute(user, "penn", (LOW, HIGH))
     path = user.desk.project.path
     visit(user, "Adjudication")
-    user.press("2", "2", "Ctrl+Z")
+    user.press("2", "2", "Backspace")
     user.relaunch()
     user.window.take(Project.open(path))
     tab = visit(user, "Adjudication")

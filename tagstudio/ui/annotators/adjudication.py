@@ -180,12 +180,10 @@ class AdjudicationTab(Follower):
                 next((i for i in undecided if i > current), undecided[0])
             )
 
-    def undo(self) -> None:
-        """Take back the last choice or, if there is none, the last edit of the project."""
-        before = self.deciding.steps[-1].decided if self.deciding.steps else frozenset()
-        if not self.deciding.step_back():
-            self._window.commands["undo"].trigger()
-        elif reopened := before - self.deciding.dispute.decided:
+    def take_back(self) -> None:
+        before = self.deciding.dispute.decided
+        self.deciding.step_back()
+        if reopened := before - self.deciding.dispute.decided:
             self.panes.differences.selectRow(min(reopened))
 
     def start_again(self) -> None:

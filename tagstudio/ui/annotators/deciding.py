@@ -50,10 +50,10 @@ class Deciding(QObject):
     def step_to(self, dispute: Dispute) -> None:
         self._keep([*self.steps, dispute])
 
-    def step_back(self) -> bool:
-        if can := len(self.steps) > 1:
-            self._keep(self.steps[:-1])
-        return can
+    def step_back(self) -> None:
+        if len(self.steps) < 2:
+            raise EditRefused("There is no choice to take back. Del starts this sentence again.")
+        self._keep(self.steps[:-1])
 
     def _keep(self, steps: list[Dispute]) -> None:
         assert self.case, "a dispute has a case"

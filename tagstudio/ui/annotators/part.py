@@ -106,7 +106,7 @@ _COMMANDS = {
         "up": ("Previous difference", "Up", lambda tab: tab.step_difference(-1)),
         "label": ("Type another label…", "L", lambda tab: tab.retouching.relabel()),
         "edit": ("Edit the result in Annotate", "E", lambda tab: tab.edit()),
-        "undo": ("Take back the last choice", "Ctrl+Z", lambda tab: tab.undo()),
+        "back": ("Take back the last choice", "Backspace", lambda tab: tab.take_back()),
         "again": ("Start this sentence again", "Del", lambda tab: tab.start_again()),
         "accept": ("Accept the result, and go on", "Return Enter", lambda tab: tab.accept()),
         "next": ("Next disagreement", "PgDown", lambda tab: tab.step(1)),
