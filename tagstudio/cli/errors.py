@@ -60,7 +60,10 @@ def errors(
     out: Annotated[
         Path | None,
         typer.Option(
-            "--out", "-o", metavar="OUT", help="Write --table as .csv (or -), .svg, .pdf or .png."
+            "--out",
+            "-o",
+            metavar="OUT",
+            help="Write --table as .csv (or -), .svg, .pdf, .png or .tex.",
         ),
     ] = None,
     format: From = None,
@@ -100,8 +103,14 @@ def errors(
 def _check_output(out: Path, name: str | None, sources: list[Path]) -> None:
     if not name:
         raise typer.BadParameter("-o writes one table; name it with --table.")
-    if out != STANDARD_STREAM and out.suffix.lower() not in (".csv", ".svg", ".pdf", ".png"):
-        raise typer.BadParameter(f'"{out}" must end in .csv, .svg, .pdf or .png.')
+    if out != STANDARD_STREAM and out.suffix.lower() not in (
+        ".csv",
+        ".svg",
+        ".pdf",
+        ".png",
+        ".tex",
+    ):
+        raise typer.BadParameter(f'"{out}" must end in .csv, .svg, .pdf, .png or .tex.')
     if any(same_file(source, out) for source in sources):
         raise TagStudioError(f"{out}: that is a source; write to another file.")
     check_writable(out)

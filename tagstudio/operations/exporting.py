@@ -32,7 +32,7 @@ from tagstudio.tag import HeadRules
 
 __all__ = ["Disagreement", "Summary", "documents_named", "export_project", "write_sentences"]
 
-_NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=(.*))?")
+_NEW_DOCUMENT = re.compile(r"(?<![^\r\n])#[ \t]*newdoc\b(?:[ \t]+id[ \t]*=([^\r\n]*))?")
 
 
 def export_project(
@@ -102,7 +102,9 @@ def _by_document(views: Iterable[SentenceView]) -> Iterator[tuple[str, SentenceV
     for view in views:
         if view.position == 0:
             name, unnamed = _origin(view), 0
-        for found in filter(None, map(_NEW_DOCUMENT.match, view.bare.comments)):
+        # The line of a deleted or unreadable sentence is not among any comments.
+        text = "\n".join([view.before, view.source or "", *view.bare.comments])
+        if found := _NEW_DOCUMENT.search(text):
             unnamed += not found[1]
             name = found[1].strip() if found[1] else f"{_origin(view)} {unnamed}"
         yield name, view

@@ -90,6 +90,9 @@ class ExportDialog(Dialog):
     @property
     def _chosen(self) -> list[DocumentInfo]:
         choice = self.document.currentData()
+        if numbers := set(self._selections.get(choice, ())):
+            spans = ((each, range(each.first, each.first + each.size)) for each in self._documents)
+            return [each for each, span in spans if not numbers.isdisjoint(span)]
         return [self._documents[choice]] if isinstance(choice, int) else list(self._documents)
 
     @property
@@ -137,7 +140,7 @@ class ExportDialog(Dialog):
         self.path.setText(str(self._folder / f"{stem}-{ending}{extension}"))
 
     def _toggle_split(self, is_wanted: bool) -> None:
-        if is_wanted and len(self._chosen) < len(self._documents):
+        if is_wanted and isinstance(self.document.currentData(), int) and len(self._documents) > 1:
             self.document.setCurrentIndex(self.document.findData("all"))
         self._show_split()
 

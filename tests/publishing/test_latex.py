@@ -74,6 +74,15 @@ def test_each_view_uses_its_fields_package(read):
     }
 
 
+def test_a_chart_is_tikz(run, read, tmp_path):
+    read("a.conllu", DEPENDENCIES)
+    read("b.conllu", DEPENDENCIES.replace("nmod:poss", "obl"))
+
+    run("errors", "a.conllu", "b.conllu", "--table", "relations", "-o", "chart.tex")
+
+    assert r"{nmod" in (tmp_path / "chart.tex").read_text(encoding="utf-8")
+
+
 def test_other_scripts_name_their_engine(run, read, tmp_path):
     read("a.conllu", SCRIPTS)
 

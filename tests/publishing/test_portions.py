@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from tagstudio.model.errors import TagStudioError
 from tagstudio.operations.exporting import export_project
 from tagstudio.operations.portions import Split, read_numbers
+from tagstudio.operations.recutting import delete_sentence
 from tagstudio.store import Project
 
 TREES = [f"(S  (NN w{n})\r\n\t(VB sleeps) )\r\n" for n in range(1, 7)]
@@ -71,6 +73,21 @@ def test_a_split_keeps_documents_whole_and_in_place_as_the_project_grows(run, tm
     assert all(sum(text in part for part in after) == 1 for text in old + new)
     assert sum(map(len, after)) == sum(map(len, old + new))
     assert sum(json.loads(said.out)["files"].values()) == 120
+
+
+def test_deleting_a_documents_first_sentence_moves_no_other(run, tmp_path):
+    (tmp_path / "a.conllu").write_text("".join(documents(range(30))))
+    run("import", "p.tagstudio", "a.conllu")
+    with Project.open(tmp_path / "p.tagstudio") as project:
+        export_project(project, tmp_path / "old.conllu", split=Split((1, 1, 1)))
+        for number in range(1, 31):
+            delete_sentence(project, project.view(number))
+        export_project(project, tmp_path / "new.conllu", split=Split((1, 1, 1)))
+
+    before, after = (
+        [re.findall(r"\d+b", part) for part in parts(tmp_path, stem)] for stem in ("old", "new")
+    )
+    assert before == after
 
 
 def test_shares_are_met_and_the_seed_matters():

@@ -93,5 +93,5 @@ def supertag_brackets(supertag: Supertag) -> str:
 
 def _elementary(node: Node) -> _Bracket:
     role = "" if node.role is None else f"$_{{{node.role}}}$"
-    label = escape(node.category) + role + escape(node.kind)
+    label = escape(node.category) + (role + escape(node.kind)).replace("$$", "")
     return _Bracket(label, [_elementary(child) for child in node.children])
