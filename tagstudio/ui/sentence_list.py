@@ -1,44 +1,30 @@
-"""The list of sentences, read a page at a time, with its filter and document chooser."""
+"""The list of sentences, with its filter and document chooser."""
 
 from bisect import bisect_left
 from functools import partial
-from html import escape
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
     QModelIndex,
-    QPersistentModelIndex,
-    QPointF,
-    QRect,
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QPainter, QPainterPath, QPolygonF, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QHeaderView,
     QLineEdit,
     QMenu,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QToolButton,
     QWidget,
 )
 
-from tagstudio.drawing import Ink
-from tagstudio.drawing.text import runs_right_to_left
-from tagstudio.store import Change, DocumentInfo, SentenceRow
-from tagstudio.ui import theme
+from tagstudio.store import Change, DocumentInfo
 from tagstudio.ui.desk import Desk
+from tagstudio.ui.sentence_rows import PAGE, RowPainter, Rows
 from tagstudio.ui.widgets import column, label, named, row
 
-_Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
-_PAGE = 40
-_KEPT_PAGES = 50
-_ROOMY = 300  # pixels of text, above which a row shows its comment's words
 _TERMS = {
     "Assigned to me": "is:mine",
     "Flagged": "is:flagged",
@@ -46,142 +32,12 @@ _TERMS = {
     "In progress": "is:in-progress",
     "Accepted": "is:accepted",
 }
-STATUS_MARKS = {
-    "accepted": ("✓", Ink.CHANGED),
-    "in progress": ("●", Ink.SELECTION),
-    "flagged": ("⚑", Ink.DOUBT),
-    "unreadable": ("✕", Ink.PROBLEM),
-    "new": ("", Ink.MUTED),
-}
-
-
-class _Rows(QAbstractTableModel):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._desk, self._containing = desk, ""
-        self.numbers: range | list[int] = range(0)
-        self.selected: set[int] = set()  # by Ctrl- and Shift-clicks, for exporting
-        self._pages: dict[int, list[SentenceRow]] = {}
-
-    def refill(self, containing: str) -> None:
-        self.beginResetModel()
-        self._containing, self._pages = containing, {}
-        self.numbers = range(1, self._desk.count + 1)
-        if containing and self._desk.count:
-            self.numbers = self._desk.project.matches(containing, anew=True)
-        self.endResetModel()
-
-    @property
-    def is_filtered(self) -> bool:
-        return bool(self._containing)
-
-    def row(self, position: int) -> SentenceRow | None:
-        page, offset = divmod(position, _PAGE)
-        if page not in self._pages:
-            if len(self._pages) > _KEPT_PAGES:
-                self._pages.clear()
-            self._pages[page] = []
-            with self._desk.attempt():
-                self._pages[page] = self._desk.project.rows(page * _PAGE, _PAGE, self._containing)
-        return next(iter(self._pages[page][offset:]), None)
-
-    def position_of(self, number: int) -> int | None:
-        position = bisect_left(self.numbers, number)
-        return position if number in self.numbers[position : position + 1] else None
-
-    def refresh(self, number: int) -> None:
-        position = self.position_of(number)
-        if position is not None and (page := self._pages.get(position // _PAGE)):
-            offset = position % _PAGE
-            page[offset : offset + 1] = self._desk.project.rows(number - 1, 1)
-            self.dataChanged.emit(self.index(position, 0), self.index(position, 0))
-
-    def forget(self) -> None:
-        """Read the rows again as they are drawn. Those that a filter found stay where they are."""
-        self._pages = {}
-        if self.numbers:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(self.numbers) - 1, 0))
-
-    def rowCount(self, parent: _Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.numbers)
-
-    def columnCount(self, parent: _Index = _TOP) -> int:
-        return 1
-
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if role == Qt.ItemDataRole.AccessibleTextRole and (row := self.row(index.row())):
-            return f"{row.number}, {row.status}: {row.text} {row.comment or ''}".rstrip()
-        if role == Qt.ItemDataRole.ToolTipRole and (row := self.row(index.row())):
-            return row.comment and f"<qt>{escape(row.comment[:500])}</qt>"
-        return None
-
-
-class _RowPainter(QStyledItemDelegate):
-    def __init__(self, rows: _Rows, desk: Desk) -> None:
-        super().__init__(rows)
-        self._rows, self._desk = rows, desk
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        row, area, metrics = self._rows.row(index.row()), option.rect, option.fontMetrics
-        if row is None:
-            return
-        if row.number in self._rows.selected:
-            tint = theme.colour(Ink.SELECTION)
-            tint.setAlphaF(0.16)
-            painter.fillRect(area, tint)
-        if self._desk.view and self._desk.view.number == row.number:
-            tint = theme.colour(Ink.SELECTION)
-            painter.fillRect(area.left(), area.top(), 3, area.height(), tint)
-            tint.setAlphaF(0.16)
-            painter.fillRect(area, tint)
-        digits = metrics.horizontalAdvance(str(self._desk.count)) + 10
-        mark, ink = STATUS_MARKS["unreadable" if row.broken else row.status]
-        room = area.width() - digits - 28
-        if row.comment:
-            share = room // 2 if self._rows.is_filtered or room > _ROOMY else 0
-            room -= _draw_comment(painter, option, row.comment, share)
-        lack = "(a colleague's sentence)" if row.absent else "(no words)"
-        text = metrics.elidedText(row.text[:200] or lack, Qt.TextElideMode.ElideRight, room)
-        if runs_right_to_left(text.split()):
-            text = f"\u2067{text}\u2069"  # an isolate, so that the ellipsis stands at its end
-        flags, left = Qt.AlignmentFlag, area.left()
-        for words, width, colour, alignment in (
-            (str(row.number), digits, Ink.MUTED, flags.AlignRight),
-            (mark, 22, ink, flags.AlignHCenter),
-            (text, room, Ink.TEXT if row.text else Ink.MUTED, flags.AlignLeft),
-        ):
-            painter.setPen(theme.colour(colour))
-            cell = QRect(left, area.top(), width, area.height())
-            painter.drawText(
-                cell, alignment | flags.AlignVCenter | Qt.TextFlag.TextSingleLine, words
-            )
-            left += width
-
-
-def _draw_comment(painter: QPainter, option: QStyleOptionViewItem, comment: str, room: int) -> int:
-    """Draw the start of a comment in a bubble at the row's end, and return the width used."""
-    text = option.fontMetrics.elidedText(comment[:80], Qt.TextElideMode.ElideRight, room - 10)
-    text = text if room else "…"
-    width = option.fontMetrics.horizontalAdvance(text) + 10
-    tag = option.rect.adjusted(option.rect.width() - width - 4, 3, -4, -3)
-    tint = theme.colour(Ink.DOUBT)
-    tint.setAlphaF(0.3)
-    bubble = QPainterPath()
-    bubble.addRoundedRect(tag.adjusted(0, 0, 0, -2), 5, 5)
-    x, y = tag.left() + 4, tag.bottom() - 1
-    bubble.addPolygon(QPolygonF([QPointF(x, y), QPointF(x, y + 4), QPointF(x + 6, y)]))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillPath(bubble, tint)
-    tag.translate(0, -1 if room else -5)
-    painter.setPen(theme.colour(Ink.TEXT))
-    painter.drawText(tag, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
-    return width + 2
 
 
 class SentenceList(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._rows = desk, _Rows(desk, self)
+        self._desk, self._rows = desk, Rows(desk, self)
         self._documents: list[DocumentInfo] = []
         self.documents = named(QComboBox(minimumContentsLength=8), "Document")
         self.documents.setSizeAdjustPolicy(
@@ -200,7 +56,7 @@ class SentenceList(QWidget):
         self._matches = label(muted=True)
         self.table = table = named(QTableView(showGrid=False), "Sentences")
         table.setModel(self._rows)
-        table.setItemDelegate(_RowPainter(self._rows, desk))
+        table.setItemDelegate(RowPainter(self._rows, desk))
         table.setFrameShape(QTableView.Shape.NoFrame)
         table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         table.setTabKeyNavigation(False)
@@ -303,7 +159,7 @@ class SentenceList(QWidget):
                 self.documents.setCurrentIndex(ids.index(view.document.id))
             if (position := self._rows.position_of(view.number)) is not None:
                 index = self._rows.index(position, 0)
-                if abs(position - self.table.currentIndex().row()) > _PAGE:
+                if abs(position - self.table.currentIndex().row()) > PAGE:
                     self.table.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
                 self.table.setCurrentIndex(index)
         self.table.viewport().update()

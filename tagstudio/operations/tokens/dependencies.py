@@ -21,8 +21,7 @@ from tagstudio.model.splice import Splice, is_punctuation
 
 _LEAVES = ("punct", "aux", "cop", "case", "mark", "cc", "det", "fixed", "goeswith")  # no dependents
 _UNIQUE = ("root", "nsubj", "csubj", "obj")  # a head has at most one
-_BOUND = ("fixed", "goeswith")  # these join the parts of one expression
-_RIGHTWARDS = ("conj", "flat", "appos", *_BOUND)  # their head always comes first
+_RIGHTWARDS = ("conj", "flat", "fixed", "appos")  # their head always comes first
 
 
 def spliced(dependencies: Dependencies, splice: Splice) -> Dependencies:
@@ -125,7 +124,7 @@ def _arc_to(head: Row, word: Row) -> Arc:
     """Move a word to another head, with its relation unless that cannot hold there."""
     relation = word.deprel.partition(":")[0]
     is_backwards = relation in _RIGHTWARDS and int(head.id) > int(word.id)
-    is_parted = relation in _BOUND and head.deprel != word.deprel
+    is_parted = relation == "goeswith" or (relation == "fixed" and head.deprel != word.deprel)
     is_lost = is_backwards or is_parted or relation in _UNIQUE
     return head.id, UNSPECIFIED if is_lost else word.deprel
 
