@@ -80,7 +80,7 @@ def _list(project: Path | None, as_json: bool) -> None:
     for card in cards:
         mark = ("* " if card.location == used else "  ") if project else ""
         print(f"{mark}{card.name:{width}}  {_state(card)}")
-    if any(card.problem for card in cards if card.location == used):
+    if project and any(card.problem for card in cards if card.location == used):
         default = models.default_model()
         say(f"To go back to the default: tagstudio models {default} --use {shown(project)}")
     return None

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import tagstudio
 from tagstudio.formats.penn import parse_tree
+from tagstudio.model.errors import Cancelled
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.syntax import Pin, Syntax
 from tagstudio.operations import adapting, models
@@ -47,11 +48,18 @@ def human_work(project):
 
 
 def test_learning_adds_supertags_switches_models_and_leaves_human_work(run, project):
+    def cancel(done, total):
+        if done > 50:
+            raise Cancelled
+
     accept(project, 36)
+    with pytest.raises(Cancelled):
+        adapting.take_lesson(adapting.plan_lesson(PROJECT), progress=cancel)
+    project.set_status(project.view(1), ["syntax"], "flagged")  # the run keeps its own copy
     before = human_work(project)
-    status, out, _ = run("learn", PROJECT, "--json")
+    status, out, _ = run("learn", PROJECT, "--resume", "--json")
     result = json.loads(out)
-    assert (status, result["used"], result["refreshed"]) == (0, True, 3)
+    assert (status, result["used"], result["refreshed"]) == (0, True, 3 + 1)  # the flagged one
     assert result["before"]["joint"]["f1"] < result["after"]["joint"]["f1"]
     assert project.setting("model") == result["model"]
     assert human_work(project) == before
