@@ -165,6 +165,7 @@ def test_text_is_kept_through_a_quick_move_and_a_broken_one_through_a_restart(us
 
 
 def test_text_that_a_colleague_forestalls_stays_as_a_draft_and_export_says_so(user, tab, run):
+    user.desk.is_held = True  # so that the news does not come before the text is stored
     with Project.open(user.desk.project.path) as other:
         other.set_status(other.view(1), ["graph"], "flagged")
     user.press("G", "Ctrl+End", "Left")
@@ -232,3 +233,12 @@ def test_a_small_graph_is_enlarged_and_stays_in_sight_as_it_grows(user, tab):
     for concept in ("afternoon", "boulevard", "cloudburst"):
         enter(user, f"r :mod {concept}")
     assert all(picture.viewport().rect().contains(place(picture, each)) for each in "rabc")
+
+
+def test_a_ranking_that_arrives_behind_another_tab_is_not_applied_to_another_graph(user, tab):
+    user.press("Ctrl+3", "Down")
+    user.desk.select(2)  # "boy" in the sentence that the Graph tab last showed
+
+    tab.adviser.ranked.emit()
+
+    assert tab.editor.variable is None

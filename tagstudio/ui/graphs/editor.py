@@ -32,6 +32,7 @@ class Editor(QObject):
         self.desk = desk
         self.drawn: Graph | None = None  # the graph, with guesses for the alignments it lacks
         self.targets: dict[str | int, Target] = {}
+        self._followed: Graph | None = None  # it lags while another tab is in front
         self._latest: str | None = None
         desk.selected.connect(self._remember)
 
@@ -41,6 +42,7 @@ class Editor(QObject):
 
     def follow(self, guessed: dict[Part, int], same: bool) -> None:
         """Take up the desk's graph."""
+        self._followed = self.graph
         self.drawn = with_guesses(self.graph, guessed) if self.graph else None
         self.targets = graph_targets(self.drawn) if self.drawn else {}
         if not same:
@@ -56,6 +58,8 @@ class Editor(QObject):
     @property
     def part(self) -> str | int | None:
         """The selected variable or edge index, or else that of the one selected word."""
+        if self._followed != self.graph:
+            return None
         selection = self.desk.selection
         if selection and selection.kind in ("variable", "edge"):
             return next((key for key in self.targets if key == selection.key), None)
