@@ -1,5 +1,6 @@
 """The status bar: what was saved, what is not yet exported, and how long work is getting on."""
 
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QTimer
@@ -13,6 +14,7 @@ from tagstudio.ui.widgets import ElidedLabel, holding, label, row
 from tagstudio.ui.worker import Worker
 
 _PATIENCE = 150  # ms; quicker work needs no progress bar
+_PINS = re.compile(r"^Saved · [\d,]+ pins?")
 
 
 class StatusBar(QStatusBar):
@@ -37,6 +39,7 @@ class StatusBar(QStatusBar):
         for worker in (*jobs, corrector.worker):
             worker.changed.connect(self._watch)
         self._desk.stored.connect(self._stored)
+        self._desk.shown.connect(self._follow)
         self._desk.listed.connect(self.count_unexported)
 
     def add_job(self, worker: Worker) -> None:
@@ -54,6 +57,10 @@ class StatusBar(QStatusBar):
         pins = [counted(count, "pin")] if count else []
         self.message.setText(" · ".join(["Saved", *pins, message]))
         self.count_unexported()
+
+    def _follow(self, same: bool) -> None:
+        if not same:  # the pins were another sentence's
+            self.message.setText(_PINS.sub("Saved", self.message.text()))
 
     def count_unexported(self) -> None:
         count = self._desk.project.unexported() if self._desk.is_open else 0

@@ -55,6 +55,7 @@ QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
     width: 12px; height: 12px; background: {paper}; border: 1px solid {line};
 }}
 QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+Completion {{ border: 1px solid {line}; }}
 """
 
 

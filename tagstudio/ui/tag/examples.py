@@ -57,7 +57,8 @@ class Examples(Follower):
                 self._list([], "Looking for examples…")
         else:
             self._library.rest()
-            self._list([], "Select a word to see where this project uses its supertag.")
+            advice = "Select a word" if desk.derivation else "Once there is a tree, select a word"
+            self._list([], f"{advice} to see where this project uses its supertag.")
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._library.rest()
