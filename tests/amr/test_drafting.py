@@ -2,7 +2,7 @@ import json
 
 import networkx as nx
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tagstudio
@@ -45,6 +45,14 @@ def test_any_words_get_a_connected_aligned_graph_that_reads_back(parser, words):
     assert_well_formed(parser.parse(words).layers["graph"], words)
 
 
+@settings(max_examples=15)
+@given(st.lists(st.sampled_from(VOCABULARY.split()), min_size=1, max_size=12))
+def test_every_alternative_is_connected_too(parser, words):
+    for graph, _ in parser.rank_graphs(words, 5):
+        assert_well_formed(graph, words)
+        assert graph.roots == [graph.top]
+
+
 def test_the_longest_sentence_gets_a_graph(parser):
     words = ["owls", "think", "that"] * 333
     assert_well_formed(parser.parse(words).layers["graph"], words)
@@ -84,6 +92,14 @@ def test_a_project_teaches_its_accepted_graphs_and_no_others(tmp_path):
         assert {"prey-01", "rodent", "cat"} <= concepts()
         project.undo()
     assert "rodent" not in concepts()
+
+
+def test_accepting_its_own_draft_corrects_nothing_in_the_parser():
+    parser = load_parser("amr")
+    draft = parser.parse(WORDS).layers["graph"]
+    parser.learn_graphs([Sentence(tuple(WORDS), graph=draft)])
+    assert {label for own in parser._knowledge.recent.counts.values() for label in own} == {""}
+    assert parser.parse(WORDS).layers["graph"] == draft
 
 
 def test_a_model_is_trained_for_a_language_without_spaces(run, tmp_path):

@@ -22,7 +22,7 @@ class Knowledge:
     english: bool  # otherwise there are no parses or rules
     senses: Senses
     memory: Memory
-    recent: Memory | None  # the part of the memory that was added to another model's
+    recent: Memory | None  # where later graphs corrected the model that this one came from
     roles: list[str]
     networks: dict[str, Network]
 

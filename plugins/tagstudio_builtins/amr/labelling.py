@@ -23,7 +23,7 @@ _TRUST, _CERTAINTY = 2.0, 5.0
 
 @dataclass(frozen=True)
 class Labelling:
-    """One sentence's candidates. `recent` is the part of the memory from the latest sembank."""
+    """One sentence's candidates. `recent` holds the latest sembank's corrections."""
 
     words: list[Word]
     ruled: Sketch
@@ -55,9 +55,8 @@ class Labelling:
                 places.append(word.place)
                 trust = _CERTAINTY if whys.get(word.place) in CERTAIN else _TRUST
                 latest = self.recent[keys[1]] if self.recent else Counter()
-                prior.append(
-                    trust * (label == proposed) + _RECENCY * latest[label] / (latest.total() + 0.5)
-                )
+                corrected = 0 if label == NOTHING else latest[label] / (latest.total() + 0.5)
+                prior.append(trust * (label == proposed) + _RECENCY * corrected)
         return candidates, self._rows(features, places, prior, list(map(len, candidates)))
 
     def further_rows(

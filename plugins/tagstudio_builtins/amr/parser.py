@@ -26,7 +26,7 @@ from tagstudio_builtins.amr.reading import Reading, read
 from tagstudio_builtins.amr.sketch import CONSTANT, IN_NAME, NAMED, NOTHING, Link
 from tagstudio_builtins.amr.teaching import aligned, gold_sketch, teach
 
-_LESSON_EPOCHS = 4
+_MOST_EPOCHS, _GRAPHS_AN_EPOCH = 4, 200  # many passes over a few graphs make drafts worse
 _LATEST = 3000  # graphs that a quick lesson covers
 _TRIES = 6  # variants drafted for each alternative asked for
 
@@ -129,7 +129,8 @@ class AmrParser(GraphParser):
         if 4 * self._changes > len(usable):
             self._knowledge, self._learnt, self._changes = self._loaded, set(), 0
         if new := [(self._read(w), graph) for w, graph in usable if (w, graph) not in self._learnt]:
-            self._knowledge = teach(self._knowledge, new, _LESSON_EPOCHS)
+            epochs = min(1 + len(usable) // _GRAPHS_AN_EPOCH, _MOST_EPOCHS)
+            self._knowledge = teach(self._knowledge, new, epochs)
         self._learnt = set(usable)
 
 

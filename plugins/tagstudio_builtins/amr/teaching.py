@@ -9,7 +9,7 @@ from tagstudio.plugin.graphs import Aligner, Graph
 from tagstudio_builtins.amr.drafting import Drafting
 from tagstudio_builtins.amr.knowledge import Knowledge
 from tagstudio_builtins.amr.linking import plain_role
-from tagstudio_builtins.amr.memory import facts_of
+from tagstudio_builtins.amr.memory import facts_of, keys_of
 from tagstudio_builtins.amr.network import Lesson, Rows, Trainer
 from tagstudio_builtins.amr.reading import Reading
 from tagstudio_builtins.amr.rules import apply_rules
@@ -18,6 +18,8 @@ from tagstudio_builtins.amr.sketch import CONSTANT, NAMED, NOTHING, Numbers, Ske
 
 _BATCH = 8
 _MOST_ROLES = 150
+
+Facts = list[tuple[str, str]]
 
 
 def aligned(
@@ -62,16 +64,17 @@ def teach(
     knowledge = base.extended(new[: _MOST_ROLES - len(base.roles)])
 
     facts = [
-        list(facts_of(r.words, sketch)) for (r, _), sketch in zip(examples, sketches, strict=True)
+        (list(facts_of(r.words, sketch)), _corrections(base, r, sketch) if base.networks else [])
+        for (r, _), sketch in zip(examples, sketches, strict=True)
     ]
     for own in facts:
-        _note(knowledge, own, 1)
+        _note(knowledge, *own, 1)
     lessons = []
     for (reading, _), sketch, own in zip(examples, sketches, facts, strict=True):
         # A sentence must not find its answers in the memory, or it would be trusted blindly.
-        _note(knowledge, own, -1)
+        _note(knowledge, *own, -1)
         lessons.append(_lessons(Drafting(reading.words, knowledge), sketch))
-        _note(knowledge, own, 1)
+        _note(knowledge, *own, 1)
     for reading in unannotated:
         drafting = Drafting(reading.words, knowledge)
         if drafting.labelling.ruled.nodes:
@@ -92,10 +95,23 @@ def teach(
     return knowledge
 
 
-def _note(knowledge: Knowledge, facts: list[tuple[str, str]], times: int) -> None:
+def _corrections(base: Knowledge, reading: Reading, gold: Sketch) -> Facts:
+    """Give each word's lemma the label that `base` missed there, or else NOTHING.
+
+    Counting what it gets right would push that label into contexts where it knows better. A word
+    without a node proves little: it may be a second mention, or misaligned.
+    """
+    words, labels, facts = reading.words, gold.main_labels(), []
+    for word, ranked in zip(words, Drafting(words, base).labels, strict=True):
+        label = labels.get(word.place, NOTHING)
+        facts.append((keys_of(words, word)[1], NOTHING if label == ranked[0][0] else label))
+    return facts
+
+
+def _note(knowledge: Knowledge, facts: Facts, corrections: Facts, times: int) -> None:
     knowledge.memory.note(facts, times)
     if knowledge.recent:
-        knowledge.recent.note(facts, times)
+        knowledge.recent.note(corrections, times)
 
 
 def _lessons(drafting: Drafting, gold: Sketch) -> dict[str, Lesson]:
