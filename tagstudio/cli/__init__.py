@@ -92,6 +92,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except OSError as error:
         say(describe(error))
         sys.exit(REFUSED)
+    except SystemError as error:
+        # Numba wraps whatever a signal raises while it calls back into Python.
+        cause: BaseException | None = error
+        while isinstance(cause, SystemError):
+            cause = cause.__cause__
+        if isinstance(cause, KeyboardInterrupt):
+            sys.exit(128 + signal.SIGINT)
+        if isinstance(cause, SystemExit):
+            sys.exit(cause.code)
+        raise
 
 
 def _without_password(argument: str) -> str:

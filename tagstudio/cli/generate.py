@@ -86,11 +86,13 @@ def finish(
 ) -> None:
     """Score any pairs of an output and its reference, print the JSON, and exit."""
     from tagstudio.operations.generating import bleu
+    from tagstudio.operations.output import counted
 
     if pairs:
         score = bleu(*zip(*pairs, strict=True))
         results["bleu"] = round(score, 2)
-        say(f"BLEU {score:.1f} on {len(pairs):,} sentences (lowercased, tokens as they stand).")
+        size = counted(len(pairs), "sentence")
+        say(f"BLEU {score:.1f} on {size} (lowercased, tokens as they stand).")
     elif pairs is not None:
         say("There is no BLEU: no graph has a sentence to compare with.")
     if as_json:
