@@ -246,19 +246,22 @@ def generate(meaning: graph.Graph | str, model: str | PathLike[str] | None = Non
     from tagstudio.operations.generating import load_generator
 
     found = parse_graph(meaning) if isinstance(meaning, str) else meaning
+    if not isinstance(found, graph.Graph):
+        raise TagStudioError("Give a graph, such as a sentence's `graph`, or its PENMAN text.")
     return load_generator(_named(model)).generate(found)[0].sentence
 
 
 def paraphrase(
-    text: str,
+    text: str | Sequence[str],
     amr_model: str | PathLike[str] | None = None,
     model: str | PathLike[str] | None = None,
 ) -> str:
-    """Parse a sentence into a meaning graph, and say that in English tokens."""
+    """Parse a sentence, or its words, into a meaning graph, and say that in English tokens."""
     from tagstudio.operations import paraphrasing
 
     pipeline = paraphrasing.Pipeline(_named(amr_model), _named(model))
-    return paraphrasing.paraphrase(pipeline, tokenize(text)).best.sentence
+    words = tokenize(text) if isinstance(text, str) else _checked(text)
+    return paraphrasing.paraphrase(pipeline, words).best.sentence
 
 
 def _named(model: str | PathLike[str] | None) -> str | None:

@@ -6,9 +6,10 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
 from tagstudio.dag.elimination import eliminate
 from tagstudio.dag.forest import BEST, COUNT, SUM, Budget, Forest
-from tagstudio.dag.graphs import Dag
+from tagstudio.dag.graphs import Dag, from_graph
 from tagstudio.dag.rules import RuleSet
 from tagstudio.dag.tables import build_tables
+from tagstudio.model.graph import Graph
 
 # Twelve digits hide the rounding of logarithms, and no product leaves this range.
 _WEIGHTS = Context(prec=12, Emin=MIN_EMIN, Emax=MAX_EMAX)
@@ -34,9 +35,9 @@ def build_forest(
     return forest
 
 
-def accept(rules: RuleSet, dag: Dag, budget: Budget | None = None) -> Membership:
+def accept(rules: RuleSet, dag: Dag | Graph, budget: Budget | None = None) -> Membership:
     """Weigh a DAG with an acceptor or a transducer. Raises Rejected or TooLarge."""
-    return weigh(build_forest(rules, dag, budget))
+    return weigh(build_forest(rules, from_graph(dag) if isinstance(dag, Graph) else dag, budget))
 
 
 def weigh(forest: Forest) -> Membership:

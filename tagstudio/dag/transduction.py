@@ -7,12 +7,13 @@ from decimal import Decimal
 from tagstudio.dag.arrivals import assign
 from tagstudio.dag.forest import Budget, TooLarge
 from tagstudio.dag.fragments import leaves, to_tree
-from tagstudio.dag.graphs import ROOT_EDGE, Dag, EdgeId
+from tagstudio.dag.graphs import ROOT_EDGE, Dag, EdgeId, from_graph
 from tagstudio.dag.membership import build_forest, plain_weight
 from tagstudio.dag.ranking import Derivation, derivations
 from tagstudio.dag.rules import Fragment, Phrase, Repeat, Rule, RuleSet
 from tagstudio.dag.writing import write_fragment
 from tagstudio.model.errors import TagStudioError
+from tagstudio.model.graph import Graph
 from tagstudio.model.limits import MAX_DEPTH
 from tagstudio.model.tree import Tree
 
@@ -47,17 +48,20 @@ class Outputs:
     cut_short: bool = False  # the search for more met a limit
 
 
-def transduce(rules: RuleSet, dag: Dag, n_best: int = 1, budget: Budget | None = None) -> Outputs:
+def transduce(
+    rules: RuleSet, dag: Dag | Graph, n_best: int = 1, budget: Budget | None = None
+) -> Outputs:
     """Return up to `n_best` different trees, each with the weight of its best derivation.
 
     Raises Rejected or TooLarge if it finds none.
     """
     require_transducer(rules)
     budget = budget or Budget()
+    given = from_graph(dag) if isinstance(dag, Graph) else dag
 
     def outputs() -> Iterator[Output]:
-        for derivation in derivations(build_forest(rules, dag, budget)):
-            fragment = write(dag, rules.start, fired_rules(derivation))
+        for derivation in derivations(build_forest(rules, given, budget)):
+            fragment = write(given, rules.start, fired_rules(derivation))
             yield Output(fragment, plain_weight(derivation.log_weight))
             budget.spend(len(derivation.steps))  # countless derivations may write the same tree
 

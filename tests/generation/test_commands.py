@@ -97,3 +97,15 @@ def test_an_acceptor_of_ones_own_overrules_the_parser(run, tmp_path):
 def test_python_generates_and_paraphrases():
     assert tagstudio.generate(KNOW) == "I do n't know you ."
     assert "Anna" in tagstudio.paraphrase("Where is Anna?")
+
+
+def test_python_takes_the_values_that_it_gives(tmp_path):
+    (tmp_path / "know.amr").write_text(KNOW)
+    sentence = next(tagstudio.read(tmp_path / "know.amr"))
+    rules = dag.parse_rules("start s\ns.*(x*) -> X($word s.x) # 0.5")
+    converted = dag.from_graph(sentence.graph)
+    assert dag.accept(rules, sentence.graph) == dag.accept(rules, converted)
+    assert dag.transduce(rules, sentence.graph) == dag.transduce(rules, converted)
+    assert tagstudio.paraphrase(["Anna", "sleeps", "."]) == tagstudio.paraphrase("Anna sleeps.")
+    with pytest.raises(tagstudio.TagStudioError, match="Give a graph"):
+        tagstudio.generate(sentence)
