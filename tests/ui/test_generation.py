@@ -1,8 +1,8 @@
 import pytest
-from PySide6.QtGui import QTextCursor
 
 from tagstudio.drawing import Target
 from tagstudio.ui.generation.read_back import ReadBack
+from tagstudio.ui.worker import Worker
 
 FILE = """# ::snt Anna does not know him.
 (k / know-01 :ARG0 (p / person :name (n / name :op1 "<b>Anna")) :ARG1 (h / he) :polarity -)
@@ -18,20 +18,21 @@ def project(user):
 
 def test_the_read_back_follows_the_graph_and_shares_its_selection(user):
     user.press("Ctrl+4")
+    user.wait(lambda: user.window.findChild(ReadBack))
     line = user.window.findChild(ReadBack)
-    user.wait(lambda: line.text)
+    # An answer that is still on its way would redraw the editor between two steps.
+    user.wait(lambda: line.text and not any(w.current for w in user.window.findChildren(Worker)))
     assert line.toPlainText().startswith("Reads back: <b>Anna d")
     assert "n't know him" in line.text
 
     cursor = line.document().find("hi")
-    cursor.movePosition(QTextCursor.MoveOperation.NoMove)
     user.click(line.viewport(), line.cursorRect(cursor).center())
     assert user.desk.selection == Target("variable", "h")
 
     user.press("Del")
     user.wait(lambda: line.text and "him" not in line.text)
     user.press("PgDown")
-    assert "Anna" not in line.toPlainText()
+    user.wait(lambda: "Anna" not in line.toPlainText())
 
 
 def test_the_pipeline_shows_each_stage_and_hands_a_graph_to_the_debugger(user):

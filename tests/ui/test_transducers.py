@@ -227,3 +227,24 @@ def test_the_learned_generator_is_stepped_through_and_its_rules_can_be_copied(us
 
     user.window.commands["dag copy"].trigger()
     assert heading() == sentence and not space.rules.editor.isReadOnly()
+
+
+def test_arrows_step_straight_after_a_rule_set_is_chosen(user, space, heading):
+    assert heading() == SENTENCE
+    done, name = space.steps.done, space.rules.book.name
+    space.rules.chooser.setFocus()
+    user.press("Left")
+    assert (space.steps.done, space.rules.book.name) == (done - 1, name)
+
+
+def test_the_empty_tree_has_a_key(user, space):
+    add_line(user, "s.dog -> ")
+    user.press("Ctrl+Shift+O")
+    assert space.rules.editor.text.endswith("s.dog -> ∅")
+
+
+def test_a_corpus_run_survives_debugging_another_graph_under_the_same_rules(user, space):
+    user.press("F5")
+    user.wait(space.corpus.failures.topLevelItemCount)
+    space.debug(user.desk.sentence.graph, space.rules.book.name)
+    assert space.corpus.failures.topLevelItemCount()

@@ -117,6 +117,7 @@ class Job(QWidget):
         self.bar = named(QProgressBar(textVisible=False), "Progress")
         self.bar.setFixedSize(140, 12)
         self.setLayout(row(self.button, self.bar, self.cancel))
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self._ticks = QTimer(self, interval=100)
         self._ticks.timeout.connect(self._tick)
         self.worker.changed.connect(self._tick)

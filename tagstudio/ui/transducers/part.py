@@ -44,6 +44,7 @@ _COMMANDS = {
     "dag better": _command("Better derivation", ", Ctrl+F9", lambda s: s.steps.rank_by(-1)),
     "dag type": _command("Type a graph", "Ctrl+Return", lambda s: s.type_graph(), first=True),
     "dag edit": _command("Edit the rules", "F11", lambda s: s.edit_rules()),
+    "dag empty": _command("Type ∅, the empty tree", "Ctrl+Shift+O", lambda s: s.type_empty()),
     "dag corpus": _command("Run over the corpus", "F5", lambda s: s.run_corpus()),
     "dag tools": _command("Combine, search or train…", "Ctrl+F5", lambda s: s.show_tools()),
     "dag new": _command("New rule set…", "", lambda s: s.rules.filing.new(), _SETS),

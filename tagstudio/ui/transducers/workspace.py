@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
+from tagstudio.dag.rules import EMPTY
 from tagstudio.model.graph import Graph
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.pages import Follower, Page
 from tagstudio.ui.transducers.corpus import CorpusPane
 from tagstudio.ui.transducers.debugger import Debugger
+from tagstudio.ui.transducers.part import NAME
 from tagstudio.ui.transducers.rule_sets import RulesPane
 from tagstudio.ui.transducers.stepper import Stepper
 from tagstudio.ui.transducers.tools import ToolsPane
@@ -54,6 +56,7 @@ class TransducersWorkspace(Follower):
         self.setLayout(column(whole))
         self.setFocusProxy(window.sentences.table)
         window.keys.listen(self.debugger.graphs.canvas, self.debugger.result.canvas)
+        window.keys.listen(self.rules.chooser, self.debugger.stepper.ranks, only=NAME)
         self.tabs.currentChanged.connect(
             lambda: self.rules.setVisible(self.tabs.currentWidget() is not self._pipeline)
         )
@@ -88,7 +91,7 @@ class TransducersWorkspace(Follower):
     def debug(self, graph: Graph, rules: str | None = None) -> None:
         """Show a graph in the debugger, perhaps under another rule set."""
         self.show_tab("Debugger")
-        if rules:
+        if rules and rules != self.rules.book.name:  # choosing forgets a corpus run
             self.rules.choose(rules)
         self.debugger.graphs.borrow(graph, "")
 
@@ -100,6 +103,15 @@ class TransducersWorkspace(Follower):
         if self.rules.isHidden():
             self.show_tab("Debugger")
         self.rules.editor.setFocus()
+
+    def type_empty(self) -> None:
+        """Few keyboards have ∅. It goes to the typed graph if that has the keyboard."""
+        field = self.debugger.graphs.field
+        if not field.hasFocus():
+            self.edit_rules()
+            field = self.rules.editor
+        if not field.isReadOnly():
+            field.insertPlainText(EMPTY)
 
     def run_corpus(self) -> None:
         self.show_tab("Corpus")
