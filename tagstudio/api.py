@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from os import PathLike
+from os import PathLike, fspath
 
 from tagstudio import drawing, plugin
 from tagstudio.addresses import locate
@@ -234,7 +234,7 @@ def read(
 
     Trees without words, such as a transcript's `(CODE <TURN>)`, are passed over.
     """
-    path = locate(source)
+    path = locate(fspath(source))
     rules = rules_of(path)
     for value in read_sentences(path, ReadOptions(format, encoding, lines, tokenized)):
         if value.words or value.syntax is None:

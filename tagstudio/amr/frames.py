@@ -12,6 +12,7 @@ from tagstudio.formats import read_text
 from tagstudio.model.errors import FormatError
 
 SENSE = re.compile(r"(.+)-(\d{2,3})")  # matches a concept that names a frame
+_FRAME_FILES = "*.jsonl", "*.jsonl.gz", "*.xml"  # where they overlap, the last counts
 
 
 class Frame(NamedTuple):
@@ -59,12 +60,13 @@ class Frames:
 
 
 def read_frames(path: Path) -> tuple[Frames, list[FormatError]]:
-    """Read a folder of PropBank's XML files, one such file, or a JSON Lines file of rolesets.
+    """Read one of PropBank's XML files, a JSON Lines file of rolesets, or a folder of either.
 
     What cannot be read is passed over and returned. With no frame at all, it is raised.
     """
     frames, problems = [], []
-    for file in sorted(path.rglob("*.xml")) if path.is_dir() else [path]:
+    inside = (file for pattern in _FRAME_FILES for file in sorted(path.rglob(pattern)))
+    for file in inside if path.is_dir() else [path]:
         for found in (_from_xml if file.suffix.lower() == ".xml" else _from_json_lines)(file):
             if isinstance(found, Frame):
                 frames.append(found)

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -30,6 +31,14 @@ def test_a_folder_of_xml_is_loaded_once_without_its_dtd(run, tmp_path):
     status, _, err = run("frames", "frames")
     assert status == 3 and "torn.xml:3: this XML cannot be read" in err
     assert run("frames", "--show", "give up").out == SHOWN
+
+
+def test_a_folder_gives_its_json_lines_as_well_as_its_xml(tmp_path):
+    (tmp_path / "give.xml").write_text(XML)
+    line = json.dumps(ROLESET | {"id": "hoot.01"})
+    (tmp_path / "rolesets.jsonl.gz").write_bytes(gzip.compress(line.encode()))
+    frames, problems = read_frames(tmp_path)
+    assert frames.get("give-up-07") and frames.get("hoot-01") and not problems
 
 
 def test_a_project_keeps_frames_of_its_own(run, tmp_path):
