@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
 VIEWS = (View.TREE, View.DERIVATION, View.DEPENDENCIES, View.GRAPH)
+NO_SENTENCE = "No sentences yet. Press Ctrl+I to import a file."
 
 
 class LayerTab(QWidget):
@@ -40,6 +41,9 @@ class LayerTab(QWidget):
     def show_sentence(self, same: bool) -> None:
         """Draw the desk's sentence. `same` is true after an edit to the one already drawn."""
         desk = self.desk
+        if desk.view is None:
+            self.canvas.show_message(NO_SENTENCE)
+            return
         self.canvas.select(desk.selection, reveal=False)
         try:
             scene = scene_for(desk.sentence, self.view, measure, desk.rules)

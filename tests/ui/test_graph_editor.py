@@ -242,3 +242,13 @@ def test_a_ranking_that_arrives_behind_another_tab_is_not_applied_to_another_gra
     tab.adviser.ranked.emit()
 
     assert tab.editor.variable is None
+
+
+def test_an_empty_project_says_what_to_do_and_takes_no_text_that_it_cannot_keep(user):
+    user.window.take(Project.open(user.folder / "empty.tagstudio", create=True))
+    user.press("Ctrl+4")
+    tab = user.annotate.tabs.tab(View.GRAPH)
+    tab.text.setFocus()
+    user.type("(r / rain-01)")
+    assert "import" in tab.drawings.picture.message
+    assert tab.text.field.text == ""

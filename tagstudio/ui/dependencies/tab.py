@@ -16,7 +16,7 @@ from tagstudio.operations.rendering import View
 from tagstudio.ui.dependencies.corrector import ArcCorrector
 from tagstudio.ui.dependencies.editing import ArcEditing, row_id
 from tagstudio.ui.dependencies.table import ColumnTable
-from tagstudio.ui.layer_tabs import LayerTab
+from tagstudio.ui.layer_tabs import NO_SENTENCE, LayerTab
 from tagstudio.ui.painting import measure
 from tagstudio.ui.widgets import Banner, ElidedLabel, holding, row
 
@@ -75,7 +75,7 @@ class DependenciesTab(LayerTab):
         view = self.desk.view
         self.banner.hide()
         if not (view and view.bare.words):
-            self.canvas.show_message("This record has no words.")
+            self.canvas.show_message("This record has no words." if view else NO_SENTENCE)
             self.table.show_rows((), [])
             self.hint.clear()
             return

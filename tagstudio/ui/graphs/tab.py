@@ -26,7 +26,7 @@ from tagstudio.ui.graphs.problems import Problems
 from tagstudio.ui.graphs.similar import Similar
 from tagstudio.ui.graphs.steering import Steering
 from tagstudio.ui.graphs.text_pane import TextPane
-from tagstudio.ui.layer_tabs import LayerTab
+from tagstudio.ui.layer_tabs import NO_SENTENCE, LayerTab
 from tagstudio.ui.widgets import column, holding, row
 
 if TYPE_CHECKING:
@@ -165,7 +165,7 @@ class GraphTab(LayerTab):
             return  # an answer has come while another tab is in front
         editor.follow(self.adviser.reading.guessed, same=True)
         is_drafting = view and view.id in self.adviser.drafting
-        drawings.advice = "Drafting a graph…" if is_drafting else _ADVICE if view else ""
+        drawings.advice = "Drafting a graph…" if is_drafting else _ADVICE if view else NO_SENTENCE
         drawings.overlay = self.comparing.overlay()
         self._check()
         drawings.draw()

@@ -57,6 +57,7 @@ class TextPane(QWidget):
         if self._is_storing or (same and self._pause.isActive()):
             return
         view = self._desk.view
+        self.field.setReadOnly(view is None)
         draft = draft_of(self._desk.project, view, "graph") if view else None
         self._text = graph_text(self._editor.graph) if draft is None else draft
         self.has_draft, self._is_loading = draft is not None, True
