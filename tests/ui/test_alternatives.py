@@ -180,11 +180,11 @@ def test_a_supertag_is_built_by_key_and_nothing_else_hears_those_keys(trees):
     trees.click_word(SAW)
     trees.press("B", "Right", "A")
     trees.type("PP(IN+ NP2)\r")
-    trees.press("F")
+    trees.press("F", "Left", "F")
     assert "one foot" in trees.prompt
     trees.press("Return")
     assert "one foot" in trees.notice and builder.isVisible()
-    trees.press("Ctrl+Z", "U", "Return")
+    trees.press("Ctrl+Z", "Ctrl+Z", "U", "Return")
     trees.rest()
     assert trees.desk.derivation.supertags[SAW - 1] == "S(NP0↓ VP(V◇ NP1↓ PP(IN◆ NP2↓)))"
     assert trees.desk.derivation.supertags[WITH - 1] == "tCO"
