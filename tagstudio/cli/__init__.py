@@ -5,15 +5,36 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tagstudio.addresses import is_address, locate
-from tagstudio.cli import dag, demo, evaluate, parse, render, train, transfer
+from tagstudio.cli import (
+    assign,
+    change,
+    check,
+    compare,
+    copy,
+    dag,
+    demo,
+    errors,
+    evaluate,
+    frames,
+    generate,
+    history,
+    learn,
+    merge,
+    models,
+    paraphrase,
+    parse,
+    render,
+    search,
+    simulate,
+    train,
+    transfer,
+)
 from tagstudio.cli.shared import REFUSED, say
 from tagstudio.model.errors import TagStudioError, describe
 
@@ -35,29 +56,25 @@ COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
     "convert": transfer.convert,
     "parse": parse.parse,
     "evaluate": evaluate.evaluate,
+    "errors": errors.errors,
+    "simulate": simulate.simulate,
     "train": train.train,
+    "learn": learn.learn,
+    "models": models.models,
     "render": render.render,
+    "search": search.search,
+    "change": change.change,
+    "check": check.check,
+    "compare": compare.compare,
+    "assign": assign.assign,
+    "history": history.history,
+    "copy": copy.copy,
+    "merge": merge.merge,
+    "frames": frames.frames,
+    "generate": generate.generate,
+    "paraphrase": paraphrase.paraphrase,
     "dag": dag.app,
 }
-for name in (
-    "simulate",
-    "generate",
-    "paraphrase",
-    "models",
-    "learn",
-    "frames",
-    "errors",
-    "search",
-    "check",
-    "change",
-    "compare",
-    "assign",
-    "merge",
-    "copy",
-    "history",
-):
-    if find_spec(f"tagstudio.cli.{name}"):
-        COMMANDS[name] = getattr(import_module(f"tagstudio.cli.{name}"), name)
 
 app = typer.Typer(
     help="Correct TAG derivations, treebanks and AMR graphs. With no command, open the window.",
