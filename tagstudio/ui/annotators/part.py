@@ -112,7 +112,7 @@ _COMMANDS = {
         "next": ("Next disagreement", "PgDown", lambda tab: tab.step(1)),
         "previous": ("Previous disagreement", "PgUp", lambda tab: tab.step(-1)),
         "other": ("Next annotator on the right", "N", lambda tab: tab.next_annotator()),
-        "view": ("Show trees or supertags", "V", lambda tab: tab.toggle_supertags()),
+        "view": ("Switch between the drawings", "V", lambda tab: tab.toggle_supertags()),
     }),
     **_commands("Progress", "progress", {
         "assign": ("Assign sentences…", "A", lambda tab: _assign(tab.window())),
