@@ -20,7 +20,7 @@ def copy(
         typer.Option("--for", metavar="NAME", help="Who will annotate it. Default: it asks them."),
     ] = None,
     blind: Annotated[
-        bool, typer.Option("--blind", help="With --for: hide other people's work from them.")
+        bool, typer.Option("--blind", help="With --for: leave other people's work out.")
     ] = False,
     as_json: shared.Json = False,
 ) -> None:

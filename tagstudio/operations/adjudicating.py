@@ -176,4 +176,4 @@ def _description(case: Case) -> str:
 
 
 def _key(project: Project, case: Case) -> str:
-    return f"adjudication/{case.view.id}/{case.layer}/{project.annotator}"
+    return f"{project.draft_prefix('adjudication')}{case.view.id}/{case.layer}"

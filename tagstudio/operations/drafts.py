@@ -7,20 +7,16 @@ from tagstudio.store import Project, SentenceView
 Subject = Literal["graph", "record", "comment"]
 
 
-def _prefix(project: Project, subject: Subject) -> str:
-    return f"{subject} draft by “{project.annotator}”/"
-
-
 def draft_of(project: Project, view: SentenceView, subject: Subject) -> str | None:
-    return project.setting(_prefix(project, subject) + view.id)
+    return project.setting(project.draft_prefix(subject) + view.id)
 
 
 def keep_draft(project: Project, view: SentenceView, subject: Subject, text: str | None) -> None:
     """Keep a draft, or with None discard it."""
-    project.set_setting(_prefix(project, subject) + view.id, text)
+    project.set_setting(project.draft_prefix(subject) + view.id, text)
 
 
 def drafted(project: Project, subject: Subject) -> set[str]:
     """Return the ids of the sentences that have a draft."""
-    prefix = _prefix(project, subject)
+    prefix = project.draft_prefix(subject)
     return {key.removeprefix(prefix) for key in project.setting_keys(prefix)}

@@ -34,12 +34,8 @@ def copy_project(
     if blind and not name:
         raise TagStudioError("A blind copy needs its annotator's name.")
     with Project.open(source) as project:
-        project.copy_to(target, None if is_address(target) else name, progress)
-        sentences = project.count()
-    if blind:
-        with Project.open(target, annotator=project.annotator) as copy:
-            copy.set_blind(name, True)
-    return sentences
+        project.copy_to(target, None if is_address(target) else name, progress, blind)
+        return project.count()
 
 
 def merge_copies(

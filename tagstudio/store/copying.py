@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, func, select
 
 from tagstudio.addresses import is_address, shown
-from tagstudio.store import tables
+from tagstudio.store import tables, withholding
 from tagstudio.store.database import Database
 from tagstudio.store.errors import StoreError
 from tagstudio.store.rows import to_json
@@ -20,7 +20,14 @@ _TABLES = [table for table in tables.metadata.sorted_tables if table not in _LEF
 Report = Callable[[int, int], None] | None
 
 
-def copy(source: Database, target: Path, settings: Mapping[str, object], progress: Report) -> None:
+def copy(
+    source: Database,
+    target: Path,
+    settings: Mapping[str, object],
+    progress: Report,
+    blind_reader: str | None = None,
+) -> None:
+    """A file for a `blind_reader` has nobody else's work."""
     if is_address(target):
         return _fill(source, target, settings, progress)
     if target.exists():
@@ -30,6 +37,12 @@ def copy(source: Database, target: Path, settings: Mapping[str, object], progres
     partial = target.with_name(f".{target.name}-{secrets.token_hex(4)}.partial")
     try:
         _fill(source, partial, settings, progress)
+        if blind_reader:
+            with closing(Database.at(partial, create=False)) as database:
+                with database.writing() as connection:
+                    withholding.withhold_work(connection, blind_reader)
+                    withholding.withhold_drafts(connection, blind_reader)
+                database.wipe_deleted()
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

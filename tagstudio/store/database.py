@@ -111,6 +111,10 @@ class Database(ABC):
         """Note that many rows have been added."""
         return
 
+    def wipe_deleted(self) -> None:
+        """Leave no bytes of deleted rows in a file that people pass around."""
+        return
+
     def verify(self) -> None:
         """Raise `DamagedProject` if the project is not sound."""
         return

@@ -104,6 +104,13 @@ class LocalDatabase(Database):
     def expect_many(self, connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA cache_spill = ON")  # or all would stay in memory
 
+    def wipe_deleted(self) -> None:
+        try:
+            with closing(connect(self._file)) as connection:
+                connection.execute("VACUUM")
+        except sqlite3.Error as error:
+            raise explain(self.path, error) from error
+
     def verify(self) -> None:
         verify(self._file, self.path)
 

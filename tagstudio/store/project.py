@@ -14,6 +14,7 @@ import getpass
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -26,9 +27,11 @@ from tagstudio.store import (
     queries,
     staffing,
     tables,
+    withholding,
 )
 from tagstudio.store.database import Database
 from tagstudio.store.errors import StaleWrite, StoreError
+from tagstudio.store.merging.sides import Side
 from tagstudio.store.operation import Operation
 from tagstudio.store.outbox import once
 from tagstudio.store.rows import new_id
@@ -91,9 +94,17 @@ class Project(ProjectTeam):
         target: Path | str,
         holder: str | None = "",
         progress: Callable[[int, int], None] | None = None,
+        blind: bool = False,
     ) -> None:
-        """Copy everything to a new project, whole or not at all, and set its `copy_holder`."""
-        copying.copy(self._database, locate(target), {_ANNOTATOR: holder}, progress)
+        """Copy everything to a new project, whole or not at all, and set its `copy_holder`.
+
+        A holder who is blind already, or is made so by `blind`, gets nobody else's work.
+        """
+        reader = holder if blind or holder in self.blind_annotators() else None
+        copying.copy(self._database, locate(target), {_ANNOTATOR: holder}, progress, reader)
+        if reader and blind:
+            with Project.open(target, annotator=self.annotator) as copy:
+                copy.set_blind(reader, True)
 
     def require_copy(self, copy: Project) -> None:
         if copy.setting("id") != self.setting("id"):
@@ -103,13 +114,28 @@ class Project(ProjectTeam):
             )
 
     def merge(self, copy: Project) -> merging.Merged:
-        """Add what has been done in another copy, overwriting nobody's work."""
+        """Add what has been done in another copy, overwriting nobody's work.
+
+        A copy whose holder is still blind afterwards does not keep other people's.
+        """
         self.require_copy(copy)
+        holder = self.copy_holder
         with copy._database.snapshot() as theirs:
             self.verify()
             self._database.back_up()
             with self._database.writing() as ours:
-                return merging.merge(ours, theirs, self.annotator, f"Merge {title(copy.path)}")
+                merged = merging.merge(ours, theirs, self.annotator, f"Merge {title(copy.path)}")
+                if not (holder and queries.is_blind(ours, holder)):
+                    return merged
+                withholding.withhold_work(ours, holder, Side(ours).known - Side(theirs).known)
+        self._database.wipe_deleted()
+        return replace(
+            merged,
+            analyses={name: n for name, n in merged.analyses.items() if name == holder},
+            edits=0,
+            comments=0,
+            notes=(*merged.notes, f"{holder} annotates blind, so others' work was left out."),
+        )
 
     @once
     def rename_document(self, document: DocumentInfo, name: str) -> Change:

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import select
 
 from tagstudio.model.labels import LabelKind, Labels, Listed
-from tagstudio.store import labels, resources, tables
+from tagstudio.store import labels, resources, tables, withholding
 from tagstudio.store.database import Database
 from tagstudio.store.errors import ConnectionLost
 from tagstudio.store.outbox import Outbox, retried
@@ -33,6 +33,10 @@ class ProjectShelf:
         with self._database.reading() as connection:
             value = connection.scalar(query)
         return default if value is None else json.loads(value)
+
+    def draft_prefix(self, subject: str) -> str:
+        """Return how the keys start for this annotator's drafts, which no blind copy takes."""
+        return withholding.draft_prefix(subject, self.annotator)
 
     def setting_keys(self, prefix: str) -> list[str]:
         """Return the keys that start so and have a value."""

@@ -175,6 +175,54 @@ def test_the_commands_send_a_blind_copy_and_merge_it(run, project):
     assert run("copy", project.path, "bo.tagstudio").status == 1
 
 
+def test_a_blind_copy_holds_no_byte_of_others_work_until_blindness_ends(project, tmp_path):
+    def secrets():
+        return path.read_bytes().count(b"secret")
+
+    annotate(project, 1, "secret-old")
+    annotate(project, 1, "secret")
+    annotate(project, 2, "secret-undone")
+    project.undo()
+    project.comment(project.view(1), "graph", "secret hint")
+    project.set_setting(project.draft_prefix("graph") + "1", "secret draft")
+    with Project.open(project.path, annotator="bo") as bo:
+        bo.comment(bo.view(1), "graph", "a question")
+        annotate(bo, 3, "early")
+    project.copy_to(path := tmp_path / "bo.tagstudio", "bo", blind=True)
+    assert secrets() == 0
+
+    with Project.open(path) as copy:
+        assert concepts(copy, 3) == {"bo": "early"}
+        annotate(copy, 1, "theirs")
+        assert project.merge(copy).analyses == {"bo": 1}
+        assert concepts(project, 1) == {"ada": "secret", "bo": "theirs"}
+        assert len(project.comments(project.view(1))) == 2
+        project.assign({"bo": [project.view(2).id]})
+        merged = copy.merge(project)
+        assert (merged.analyses, merged.assignments) == ({}, 1)
+    assert secrets() == 0
+
+    project.set_blind("bo", False)
+    with Project.open(path) as copy:
+        assert copy.merge(project).analyses == {"ada": 1}
+        assert concepts(copy, 1) == concepts(project, 1)
+        assert [c.text for c in copy.comments(copy.view(1))] == ["secret hint", "a question"]
+        assert len(copy.versions(copy.view(1))) == len(project.versions(project.view(1)))
+
+
+def test_a_blind_copy_keeps_what_somebody_else_did_only_in_it(project, send):
+    annotate(project, 1, "ours")
+    project.set_blind("bo", True)
+    copy = send("bo")
+    with Project.open(copy.path, annotator="cy") as guest:
+        annotate(guest, 1, "guest")
+        guest.comment(guest.view(1), "graph", "visiting")
+    copy.merge(project)
+    project.merge(copy)
+    assert concepts(project, 1) == {"ada": "ours", "cy": "guest"}
+    assert len(project.comments(project.view(1))) == 1
+
+
 ACTIONS = {
     "annotate": lambda p, v, word: annotate(p, v.number, word),
     "accept": lambda p, v, word: p.set_status(v, ["graph"], "accepted"),
@@ -263,5 +311,39 @@ def test_merging_in_any_order_and_again_keeps_everybodys_work(start, examples):
             assert work(copies[1], copies[1].annotators()) == outcome
             for each in lead, other, copies[1]:
                 assert_sound(each)
+
+    check()
+
+
+@pytest.mark.parametrize("examples", [3, pytest.param(12, marks=pytest.mark.slow)])
+def test_a_blind_copy_merges_both_ways_without_losing_work(start, examples):
+    def act(people, steps):
+        for time, (who, action, place) in enumerate(steps):
+            project = people[who % 2]
+            views = [view for view in project.views() if not view.is_absent]
+            if views and action != "merge":
+                with suppress(EditRefused):
+                    ACTIONS[action](project, views[place % len(views)], f"w{time}")
+
+    @settings(max_examples=examples)
+    @given(steps, steps)
+    def check(before, after):
+        with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+            path, sent = (
+                shutil.copy(start, Path(folder, "a.tagstudio")),
+                Path(folder, "b.tagstudio"),
+            )
+            ada, bo = (stack.enter_context(Project.open(path, annotator=n)) for n in ("ada", "bo"))
+            act([ada, bo], before)
+            ada.copy_to(sent, "bo", blind=True)
+            copy = stack.enter_context(Project.open(sent))
+            act([ada, copy], after)
+            expected = work(ada, ["ada"]) | work(copy, ["bo"])
+            for _ in range(2):
+                ada.merge(copy)
+                assert work(ada, ada.annotators()) == expected
+                copy.merge(ada)
+                assert work(copy, copy.annotators()) == work(ada, ["bo"])
+                assert_sound(copy)
 
     check()

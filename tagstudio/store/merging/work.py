@@ -131,7 +131,11 @@ class MergedPassage:
         return {row["sentence_id"] for row in rows if _EARLIER.search(row["author"])}
 
 
+def person(author: str) -> str:
+    return _EARLIER.sub("", author)
+
+
 def _names_for(author: str) -> Iterator[str]:
-    yield (name := _EARLIER.sub("", author))
+    yield (name := person(author))
     yield f"{name} (earlier)"
     yield from (f"{name} (earlier {number})" for number in count(2))

@@ -50,7 +50,7 @@ class CopyDialog(_Form):
         self.name, self.path = _names(names, "Annotator"), named(QLineEdit(), "File")
         if field := self.name.lineEdit():
             field.setPlaceholderText("Leave empty, and the copy will ask")
-        self.blind = QCheckBox("Blind: hide other people's work from them")
+        self.blind = QCheckBox("Blind: leave other people's work out of the copy")
         self.form.addRow("For", self.name)
         self.form.addRow("", self.blind)
         self.form.addRow("File", row(self.path, button("Choose…", self._browse)))
