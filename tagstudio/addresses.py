@@ -44,7 +44,7 @@ def locate(name: Path | str, password: str | None = None) -> Path:
     return path
 
 
-def shown(path: Path) -> str:
+def shown(path: Path | str) -> str:
     """Return a file's path, or an address as people and libpq write it."""
     if not is_address(path):
         return str(path)
@@ -55,6 +55,18 @@ def title(path: Path) -> str:
     """Return what to call a project: its file's stem, or its database."""
     url = _URL.fullmatch(str(path))
     return unquote(url["database"] or url["host"]) if url else path.stem
+
+
+def split_inner_name(address: Path | str) -> tuple[Path, str]:
+    """Part `postgresql://host/database:NAME?options` into the project and the name."""
+    whole = locate(address)
+    place, mark, options = shown(whole).partition("?")
+    server, _, rest = place.removeprefix("postgresql://").partition("/")
+    database, _, name = rest.partition(":")
+    project = locate(f"postgresql://{server}/{database}{mark}{options}")
+    if secrets := secrets_of(whole):
+        os.environ[_variable(project)] = json.dumps(secrets)
+    return project, name
 
 
 def folder_of(path: Path) -> Path:

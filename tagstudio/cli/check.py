@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from tagstudio.addresses import shown
 from tagstudio.cli.shared import (
     Encoding,
     From,
@@ -74,7 +75,7 @@ def check(
         ]
         print_json({"suspects": rows, "problems": reporter.as_json()})
     for suspect in () if out or json else suspects[:limit]:
-        place = f"{source}:{suspect.line}" if suspect.line else source
+        place = f"{shown(source)}:{suspect.line}" if suspect.line else shown(source)
         print(f"{place}: sentence {suspect.match.number}: {suspect.checks[0]}: {suspect.message}")
     broken = sum(suspect.score >= CERTAIN for suspect in suspects)
     for note in checker.notes:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from tagstudio.addresses import shown
 from tagstudio.cli.shared import (
     Encoding,
     From,
@@ -56,7 +57,10 @@ def evaluate(
     if result.failed:
         say(f"Counted as wrong, having no analysis: {result.failed:,} of {result.sentences:,}.")
     for number in result.treeless:
-        say(f"{system}: sentence {number} has an invalid derivation, so its brackets are missed.")
+        say(
+            f"{shown(system)}: sentence {number} has an invalid derivation, "
+            "so its brackets are missed."
+        )
     if json:
         print_json({**result.scores, "sentences": result.sentences, "failed": result.failed})
     else:

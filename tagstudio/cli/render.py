@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tagstudio.addresses import shown
 from tagstudio.cli.shared import Encoding, From, read_options, say
 from tagstudio.model.errors import TagStudioError
 from tagstudio.operations.files import STANDARD_STREAM, same_file
@@ -90,4 +91,4 @@ def render(
         if advice := write_figure(out, draw, DARK if dark else LIGHT):
             say(f"{out}: {advice}")
     except NothingToDraw as lack:
-        raise TagStudioError(f"{source}, sentence {number}: {lack}") from None
+        raise TagStudioError(f"{shown(source)}, sentence {number}: {lack}") from None

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from tagstudio.addresses import shown
+
 
 class TagStudioError(Exception):
     """Something the user can understand and put right."""
@@ -16,7 +18,7 @@ class FormatError(TagStudioError):
         self.path, self.line, self.cause = path, line, cause
 
     def __str__(self) -> str:
-        place = f"{self.path}:{self.line}" if self.line else self.path
+        place = f"{shown(self.path)}:{self.line}" if self.line else shown(self.path)
         return f"{place}: {self.cause}"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
+from tagstudio.addresses import shown
 from tagstudio.formats import ReadOptions, Unwritable, default_layout, extras, read_document
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer, Sentence
@@ -29,7 +30,7 @@ def convert(
     Return how many sentences were read, and what was written.
     """
     if is_project(file):
-        raise TagStudioError(f"{file}: this is a project; use `tagstudio export`.")
+        raise TagStudioError(f"{shown(file)}: this is a project; use `tagstudio export`.")
     if same_file(file, out):
         raise TagStudioError(f"{out}: converting would replace the input; write to another file.")
     document = read_document(file, options or ReadOptions())

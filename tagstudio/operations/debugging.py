@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tagstudio.addresses import shown
 from tagstudio.analysis.errors import Compared, ErrorReport, error_report
 from tagstudio.analysis.mistakes import Diagnosis, diagnose
 from tagstudio.formats import ReadOptions
@@ -118,7 +119,7 @@ def compare_in_project(
                 return report
     names = ", ".join(dict.fromkeys(side.name for found in offered.values() for side in found))
     raise TagStudioError(
-        f"{path}: no sentence has analyses by both {gold or GOLD.name} and "
+        f"{shown(path)}: no sentence has analyses by both {gold or GOLD.name} and "
         f"{system or 'a parser'}; its authors are {names}. "
         "Add a parser's with `parse` or `import --attach --as NAME`."
     )
@@ -148,7 +149,9 @@ def compare_sources(
             )
             return error_report(compared, each)
     wanted = layer or "syntax, or both dependencies"
-    raise TagStudioError(f"There is nothing to compare: both {gold} and {system} need {wanted}.")
+    raise TagStudioError(
+        f"There is nothing to compare: both {shown(gold)} and {shown(system)} need {wanted}."
+    )
 
 
 def parse_all(path: Path, layer: Layer, progress: Progress = no_progress) -> tuple[str, list[str]]:

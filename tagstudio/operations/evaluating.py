@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from tagstudio.addresses import shown
 from tagstudio.analysis.pairing import Mismatch, pair
 from tagstudio.analysis.scores import score
 from tagstudio.formats import ReadOptions, read_document
@@ -36,8 +37,8 @@ def evaluate(
     scores = score(tracked(pairs, progress, len(pairs)), rules_of(gold))
     if not scores:
         raise TagStudioError(
-            f"There is nothing to score: {gold} has {_contents(ours for ours, _ in pairs)} and "
-            f"{system} has {_contents(theirs for _, theirs in pairs)}. "
+            f"There is nothing to score: {shown(gold)} has {_contents(ours for ours, _ in pairs)} "
+            f"and {shown(system)} has {_contents(theirs for _, theirs in pairs)}. "
             "Both need syntax, dependencies or graphs."
         )
     treeless = tuple(

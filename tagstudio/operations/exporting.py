@@ -8,6 +8,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from tagstudio.addresses import shown
 from tagstudio.formats import Layout, Unwritable, default_layout, extras, holds
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.sentence import LAYERS, Layer
@@ -56,7 +57,9 @@ def export_project(
     outs = split.files(out) if split else {"": out}
     for file in outs.values():
         if same_file(file, project.path):
-            raise TagStudioError(f"{file}: that is the project itself; write to another file.")
+            raise TagStudioError(
+                f"{shown(file)}: that is the project itself; write to another file."
+            )
     started = time.time()
     numbers = None if numbers is None else frozenset(numbers)
     documents = _as_they_stand(project, documents, numbers)
@@ -116,7 +119,9 @@ def documents_named(project: Project, names: Sequence[str]) -> list[DocumentInfo
     for name in names:
         if name not in known:
             listed = ", ".join(known[:20]) or "none"
-            raise TagStudioError(f'{project.path} has no document "{name}". It has: {listed}.')
+            raise TagStudioError(
+                f'{shown(project.path)} has no document "{name}". It has: {listed}.'
+            )
     return [each for each in documents if each.name in names]
 
 

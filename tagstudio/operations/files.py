@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from tagstudio.addresses import is_address
+from tagstudio.addresses import is_address, shown
 from tagstudio.model.errors import TagStudioError
 
 PROJECT_SUFFIX = ".tagstudio"
@@ -33,7 +33,7 @@ def check_writable(path: Path) -> None:
         return
     target = path.resolve()
     if is_project(path) or is_project(target):
-        raise TagStudioError(f"{path}: that is a project's name; write to another file.")
+        raise TagStudioError(f"{shown(path)}: that is a project's name; write to another file.")
     if target.is_dir():
         raise TagStudioError(f"{path}: that is a folder; name a file.")
     if not target.parent.is_dir():

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tagstudio.addresses import is_address
+from tagstudio.addresses import is_address, shown
 from tagstudio.formats import Document, ReadOptions, Record, read_document
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.operations.companions import remember_file
@@ -80,7 +80,7 @@ def import_files(
 
 def open_file(file: Path, options: ReadOptions | None) -> Document:
     if is_project(file):
-        raise TagStudioError(f"{file}: this is a project; export it, and import that file.")
+        raise TagStudioError(f"{shown(file)}: this is a project; export it, and import that file.")
     document = read_document(file, options or ReadOptions())
     # A file's name need not be valid Unicode, but a project's text must be.
     return replace(document, name=document.name.encode(errors="replace").decode())
@@ -104,7 +104,9 @@ def _opened(path: Path, rules: HeadRules | None, annotator: str | None) -> Itera
         if existed:
             project.verify()  # writing to a damaged file could spread the damage
         if source and source != project.head_rules:
-            raise TagStudioError(f"{path} has other head rules, which only a new project can set.")
+            raise TagStudioError(
+                f"{shown(path)} has other head rules, which only a new project can set."
+            )
         try:
             yield project
         except BaseException:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tagstudio import dag
+from tagstudio.addresses import shown
 from tagstudio.amr.alignment import Aligner
 from tagstudio.dag.extraction import extract_rules
 from tagstudio.formats import ReadOptions
@@ -44,7 +45,9 @@ def read_sembank(
 ) -> list[Sentence]:
     sentences = [s for s in read_sentences(source, options, report) if s.graph and s.words]
     if not sentences:
-        raise TagStudioError(f'{source}: no graph here has a sentence. Give each a "# ::snt" line.')
+        raise TagStudioError(
+            f'{shown(source)}: no graph here has a sentence. Give each a "# ::snt" line.'
+        )
     return sentences
 
 

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from pathlib import Path
 
 from tagstudio import drawing
+from tagstudio.addresses import shown
 from tagstudio.amr.differences import overlay
 from tagstudio.drawing import GraphNotes, Measure, Notes, Scene, estimate_width
 from tagstudio.formats import ReadOptions
@@ -101,7 +102,7 @@ def sentence_at(source: Path, number: int, options: ReadOptions | None = None) -
         count += 1
         if count == number:
             return sentence
-    raise NothingToDraw(f"{source}: there is no sentence {number:,}; it holds {count:,}.")
+    raise NothingToDraw(f"{shown(source)}: there is no sentence {number:,}; it holds {count:,}.")
 
 
 def _lack(sentence: Sentence, view: View) -> str | None:

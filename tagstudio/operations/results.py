@@ -9,6 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tagstudio.addresses import shown
 from tagstudio.analysis.search.hits import LAYER_OF
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Sentence
@@ -36,7 +37,7 @@ def save_query(project: Project, name: str, query: Query) -> None:
 def saved_query(project: Project, name: str) -> Query:
     if (text := project.resource(SAVED, name)) is None:
         names = ", ".join(project.resource_names(SAVED)) or "none"
-        raise TagStudioError(f'{project.path} has no saved search "{name}"; it has {names}.')
+        raise TagStudioError(f'{shown(project.path)} has no saved search "{name}"; it has {names}.')
     return Query(**json.loads(text))
 
 

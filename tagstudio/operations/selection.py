@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from tagstudio.addresses import shown
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer
 from tagstudio.model.syntax import Syntax
@@ -85,7 +86,9 @@ def select(
     theirs = [each for each in everybody if each.author == author]
     if author and not theirs and author not in _dissenters(project, documents):
         known = ", ".join(sorted({each.author for each in everybody} - {""})) or "none"
-        raise TagStudioError(f'{project.path} has no analyses by "{author}". Its authors: {known}.')
+        raise TagStudioError(
+            f'{shown(project.path)} has no analyses by "{author}". Its authors: {known}.'
+        )
     is_person = any(each.kind in HUMAN_KINDS for each in theirs)
     return Selection(
         layers=frozenset(each.layer for each in everybody),

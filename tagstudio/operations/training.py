@@ -113,7 +113,9 @@ def _read_job(
     if not dev:
         treebanks[0], held = held_out(treebanks[0])
         if not held:
-            raise TagStudioError(f"{request.train[0]} has too few sentences to hold some out.")
+            raise TagStudioError(
+                f"{shown(request.train[0])} has too few sentences to hold some out."
+            )
         dev = [held]
     job = TrainingJob(
         [*treebanks, more] if more else treebanks,
@@ -207,4 +209,4 @@ def _check_files(paths: Sequence[Path], files: Sequence[list[Sentence]], spec: P
     suited = [any(set(spec.layers) <= set(one.layers) for one in file) for file in files]
     for path, sentences in zip(paths, files, strict=True):
         if not (any(suited) and any(sentence.layers for sentence in sentences)):
-            raise TagStudioError(f"{path}: there are no {spec.summary} here to learn from.")
+            raise TagStudioError(f"{shown(path)}: there are no {spec.summary} here to learn from.")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from tagstudio import dag
+from tagstudio.addresses import is_address, shown, split_inner_name
 from tagstudio.dag.membership import weigh
 from tagstudio.dag.ranking import derivations
 from tagstudio.dag.tracing import trace
@@ -95,6 +96,8 @@ def save_rule_text(text: str, path: Path) -> None:
 
 def open_rules(name: Path | str) -> Rulebook:
     """Find a rule file, `PROJECT:NAME`, a generator's folder, or else a bundled rule set."""
+    if is_address(name):
+        return Rulebook(shown(name), _stored_rules(*split_inner_name(name)))
     name, path = str(name), Path(name)
     project, colon, inside = name.partition(PROJECT_SUFFIX + ":")
     if path.is_dir() or (name == GENERATOR and not path.exists()):

@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from tagstudio.addresses import folder_of, is_address
+from tagstudio.addresses import folder_of, is_address, shown
 from tagstudio.drawing import Ink
 from tagstudio.formats import ReadOptions
 from tagstudio.model.errors import Cancelled, TagStudioError
@@ -145,7 +145,7 @@ class Transfers(QObject):
         with desk.attempt():
             if not (desk.is_open and desk.project.path == path):
                 self.opened.emit(Project.open(path))
-                lines.append(f"Your work is saved as you go, in {path}.")
+                lines.append(f"Your work is saved as you go, in {shown(path)}.")
             document = desk.project.documents()[-1]
             desk.reload(desk.first_with_words(document.first))
             if result.problems:

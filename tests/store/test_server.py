@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tagstudio.addresses import is_address, locate, secrets_of, shown
+from tagstudio.addresses import is_address, locate, secrets_of, shown, split_inner_name
 from tagstudio.operations.importing import import_files
+from tagstudio.operations.transducing import EXAMPLE_GRAPHS, EXAMPLE_RULES, RULE_SETS
 from tagstudio.store import ConnectionLost, LoginRefused, Project, StoreError
 from tests.postgresql import PASSWORD
 
@@ -28,6 +29,32 @@ def test_an_address_keeps_its_meaning_as_a_path_and_loses_its_password(url, clea
     assert locate(shown(path)) == locate(Path(str(path))) == path and is_address(path)
     assert secrets_of(path).get("password") == password
     assert secrets_of(locate("postgresql://ada@localhost/another")) == {}
+
+
+def test_a_name_inside_a_project_is_parted_from_its_address_and_the_password_follows():
+    project, name = split_inner_name(str(locate("postgresql://ada:pw@[::1]:5/db:my rules?user=bo")))
+
+    assert (shown(project), name) == ("postgresql://ada@[::1]:5/db?user=bo", "my rules")
+    assert secrets_of(project) == {"password": "pw"}
+
+
+@pytest.mark.slow
+def test_commands_take_rules_from_a_server_and_write_its_address_whole(
+    run, postgresql, file_project
+):
+    file_project.save_resource(RULE_SETS, "mine", EXAMPLE_RULES["want-believe"].read_text("utf-8"))
+    file_project.copy_to(url := postgresql.new_url())
+    bundled = run("dag", "transduce", "want-believe", EXAMPLE_GRAPHS)
+    assert run("dag", "transduce", f"{url}:mine", EXAMPLE_GRAPHS).out == bundled.out != ""
+
+    for refused in (
+        run("dag", "transduce", f"{url}:missing", EXAMPLE_GRAPHS),
+        run("render", url, "--sentence", "99", "-o", "x.svg"),
+        run("export", url, "--author", "nobody", "-o", "x.mrg"),
+        run("export", url, "--document", "none", "-o", "x.mrg"),
+        run("convert", url, "-o", "x.mrg"),
+    ):
+        assert refused.status == 1 and refused.err.startswith(shown(locate(url)))
 
 
 def test_without_psycopg_the_install_command_is_named(monkeypatch):
