@@ -11,7 +11,7 @@ from pathlib import Path
 from tagstudio.addresses import shown
 from tagstudio.formats import Layout, Unwritable, default_layout, extras, holds
 from tagstudio.model.errors import FormatError, TagStudioError
-from tagstudio.model.sentence import LAYERS, Layer
+from tagstudio.model.sentence import Layer
 from tagstudio.operations.companions import remember_file
 from tagstudio.operations.converting import write_sentences
 from tagstudio.operations.drafts import drafted
@@ -66,7 +66,7 @@ def export_project(
     selection = select(project, documents, author, status)
     imported = [each.layout.format for each in documents]
     format, notes = choose_format(out, format, imported, selection.layers)
-    selection.settle(project, documents, holds(format) or LAYERS, numbers)
+    selection.settle(project, documents, format, numbers)
     layout = _common_layout(documents, format)
     if utf8:
         layout = replace(layout, encoding="utf-8", bom=False)

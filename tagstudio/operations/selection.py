@@ -1,12 +1,13 @@
 """Whose analyses an export takes, and what stands in for work that cannot be written."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import chain
 
 from tagstudio.addresses import shown
+from tagstudio.formats import holds
 from tagstudio.model.errors import TagStudioError
-from tagstudio.model.sentence import Layer
+from tagstudio.model.sentence import LAYERS, Layer
 from tagstudio.model.syntax import Syntax
 from tagstudio.operations.annotators import is_disputed
 from tagstudio.store import (
@@ -50,19 +51,29 @@ class Selection:
         self,
         project: Project,
         documents: Sequence[DocumentInfo],
-        layers: Collection[Layer],
+        format: str,
         numbers: Collection[int] | None = None,
     ) -> None:
-        """Raise `Disagreement` unless it is clear whose work to take in these layers."""
+        """Raise `Disagreement` unless it is clear whose work to write in this format."""
         if self.author:
             return
         rules = HeadRules.from_toml(project.head_rules, project.path)
-        suspects = project.views(project.disputed(documents, list(layers)))
+        suspects = project.views(project.disputed(documents, list(LAYERS)))
         suspects = (view for view in suspects if numbers is None or view.number in numbers)
-        if disputed := [view for view in suspects if is_disputed(view, layers, rules)]:
+        disputed = [v for v in suspects if is_disputed(v, self._at_stake(v, format), rules)]
+        if disputed:
             authors = {each.author for view in disputed for each in view.analyses if each.is_human}
             authors.update(*(view.dissenters for view in disputed))
             raise Disagreement(sorted(authors), sorted(view.number for view in disputed))
+
+    def _at_stake(self, view: SentenceView, format: str) -> Set[Layer]:
+        """Return the layers in which somebody's work on a sentence could be written."""
+        layers = holds(format) or frozenset(LAYERS)
+        if "dependencies" in layers and "dependencies" not in view.shown:
+            layers |= {"syntax"}  # the derivation stands in
+        if self.status is None:
+            return layers
+        return layers & {a.layer for a in view.analyses if a.is_human and a.status == self.status}
 
     def of(self, view: SentenceView, held: Collection[Layer]) -> dict[Layer, Analysis] | None:
         """Return the analyses to write, or None to leave the sentence out."""

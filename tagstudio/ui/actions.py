@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
 _MENUS = ("File", "Edit", "Sentence", "Word", "Tree", "Dependencies", "Graph", "…", "View", "Help")
+_LAST = "close", "quit"  # below whatever the parts add to their menu
 
 
 def build_actions(window: MainWindow) -> dict[str, QAction]:
@@ -37,7 +38,7 @@ def build_actions(window: MainWindow) -> dict[str, QAction]:
     order = sorted(tops, key=lambda top: _MENUS.index(top if top in _MENUS else "…"))
     menus: dict[str, QMenu] = {top: window.menuBar().addMenu(f"&{top}") for top in order}
     actions = {}
-    for name, command in COMMANDS.items():
+    for name, command in sorted(COMMANDS.items(), key=lambda item: item[0] in _LAST):
         action = actions[name] = QAction(command.text, window, checkable=command.checkable)
         action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
         # The menus only show the keys: `Keys` decides which command a key runs.

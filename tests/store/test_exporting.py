@@ -130,6 +130,21 @@ def test_export_asks_whose_work_to_take_only_where_annotators_differ(
     assert labels(out) == ["SQ", "BO", "S"]
 
 
+def test_a_disagreement_stops_just_the_exports_that_would_write_it(
+    project, colleague, relabelled, out
+):
+    for each, label in ((project, "ADA"), (colleague, "BO")):
+        each.edit(each.view(2), "syntax", relabelled(each.view(2), label), "Relabel")
+    project.set_status(project.view(1), ["syntax"], "accepted")
+
+    assert export_project(project, out, status="accepted").sentences == 1
+    with pytest.raises(Disagreement):
+        export_project(project, out, format="conllu")
+    colleague.set_status(colleague.view(2), ["syntax"], "accepted")
+    with pytest.raises(Disagreement):
+        export_project(project, out, status="accepted")
+
+
 def test_gold_never_fills_the_gaps_in_a_systems_output(project, relabelled, out):
     project.propose("system", [(project.view(2), "syntax", relabelled(project.view(2), "X"))])
 

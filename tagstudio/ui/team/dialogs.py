@@ -44,7 +44,7 @@ class NameDialog(_Form):
 
 class CopyDialog(_Form):
     def __init__(self, parent: QWidget, beside: Path, names: Sequence[str]) -> None:
-        advice = "The copy holds the whole project. When it comes back, use Merge copies."
+        advice = "The copy holds every sentence. When it comes back, use Merge copies."
         super().__init__(parent, "Send out a copy", "Make the copy", advice)
         self._beside = beside
         self.name, self.path = _names(names, "Annotator"), named(QLineEdit(), "File")
