@@ -93,7 +93,9 @@ def prepare(
         for number, part in enumerate(treebanks):
             material.gold.append(replace(_corpus(job, task, part), convention=number))
         material.dev.append(_corpus(job, task, dev))
-        job.report(f"{kind.name}: {sum(map(len, treebanks)):,} sentences to learn from.")
+        given = set(map(id, chain(*job.treebanks)))  # their variants would swell the count
+        count = sum(id(sentence) in given for sentence, _ in chain(*treebanks))
+        job.report(f"{kind.name}: {count:,} sentences to learn from.")
     return material
 
 
