@@ -49,10 +49,7 @@ def authors(project: Project) -> tuple[list[str], list[str]]:
 
     Those are the annotators. With fewer than two, imported and attached files count as well.
     """
-    if project.is_blind():
-        raise TagStudioError(
-            f"{project.annotator} is annotating blind, so other people's work is hidden."
-        )
+    refuse_if_blind(project)
     work = project.contributions(project.documents())
     people = {name_of(each) for each in work if each.kind == "annotated"}
     if len(people) < 2:
@@ -84,6 +81,13 @@ def differ(analyses: Sequence[Analysis], rules: HeadRules) -> bool:
         other.encoded != first.encoded and not agree(first.value, other.value, rules)
         for other in others
     )
+
+
+def refuse_if_blind(project: Project) -> None:
+    if project.is_blind():
+        raise TagStudioError(
+            f"{project.annotator} is annotating blind, so other people's work is hidden."
+        )
 
 
 def is_disputed(view: SentenceView, layers: Iterable[Layer], rules: HeadRules) -> bool:

@@ -9,7 +9,7 @@ from tagstudio.formats import holds
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import LAYERS, Layer
 from tagstudio.model.syntax import Syntax
-from tagstudio.operations.annotators import is_disputed
+from tagstudio.operations.annotators import is_disputed, refuse_if_blind
 from tagstudio.store import (
     HUMAN_KINDS,
     Analysis,
@@ -101,6 +101,8 @@ def select(
             f'{shown(project.path)} has no analyses by "{author}". Its authors: {known}.'
         )
     is_person = any(each.kind in HUMAN_KINDS for each in theirs)
+    if is_person and author != project.annotator:
+        refuse_if_blind(project)
     return Selection(
         layers=frozenset(each.layer for each in everybody),
         annotator=author or project.annotator,

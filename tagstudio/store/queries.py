@@ -93,16 +93,22 @@ def list_documents(connection: Connection) -> list[DocumentInfo]:
     return found
 
 
-def views_by_id(connection: Connection, ids: Sequence[str], annotator: str) -> list[SentenceView]:
+def views_by_id(
+    connection: Connection, ids: Sequence[str], annotator: str, reader: str = ""
+) -> list[SentenceView]:
     """Return those of the sentences that are still in the project, in the order given."""
     homes = {document.id: document for document in list_documents(connection)}
     rows = {row.id: row for row in connection.execute(_BY_ID, {"ids": ids}).all()}
     found = [(homes.get(rows[each].document_id), rows[each]) for each in ids if each in rows]
-    return _views(connection, [(home, row) for home, row in found if home], annotator)
+    return _views(connection, [(home, row) for home, row in found if home], annotator, reader)
 
 
 def views_by_number(
-    connection: Connection, homes: Sequence[DocumentInfo], numbers: Iterable[int], annotator: str
+    connection: Connection,
+    homes: Sequence[DocumentInfo],
+    numbers: Iterable[int],
+    annotator: str,
+    reader: str = "",
 ) -> list[SentenceView]:
     """Return the sentences with these rising numbers, passing over any that do not exist."""
     firsts = [document.first for document in homes]
@@ -113,7 +119,7 @@ def views_by_number(
             positions = [number - home.first for number in group if number < home.first + home.size]
             rows = connection.execute(_BY_POSITION, {"document": home.id, "positions": positions})
             found += [(home, row) for row in rows.all()]
-    return _views(connection, found, annotator)
+    return _views(connection, found, annotator, reader)
 
 
 def tokenization_for(annotator: str, usual: str | None, kept: str | None) -> str | None:
@@ -190,10 +196,13 @@ def as_analysis(row: AnyRow) -> Analysis:
 
 
 def _views(
-    connection: Connection, found: Sequence[tuple[DocumentInfo, AnyRow]], annotator: str
+    connection: Connection,
+    found: Sequence[tuple[DocumentInfo, AnyRow]],
+    annotator: str,
+    reader: str,
 ) -> list[SentenceView]:
     by_tokenization: dict[str | None, list[Analysis]] = defaultdict(list)
-    wanted = {"ids": [row.id for _, row in found], "reader": annotator}
+    wanted = {"ids": [row.id for _, row in found], "reader": reader or annotator}
     for row in connection.execute(_ANALYSES, wanted).all():
         by_tokenization[row.tokenization_id].append(as_analysis(row))
     views = []

@@ -41,6 +41,7 @@ class ProjectReader(ProjectShelf):
     """The reading half of `Project`. Sentences are numbered from 1, across all documents."""
 
     _matches: tuple[str, list[DocumentInfo], list[int]] | None = None
+    _onlooker = ""  # who is really reading, if that is not the annotator
 
     def documents(self) -> list[DocumentInfo]:
         with self._database.reading() as connection:
@@ -63,8 +64,13 @@ class ProjectReader(ProjectShelf):
         return len(self.matches(containing, anew=True))
 
     def seen_by(self, annotator: str) -> ProjectReader:
-        """Return the project as another annotator sees it, for as long as this one is open."""
-        return ProjectReader(self._database, annotator)
+        """Return the project with another annotator's tokens and work first, while this is open.
+
+        What its views hide depends on whether we are blind, not on whether they are.
+        """
+        theirs = ProjectReader(self._database, annotator)
+        theirs._onlooker = self.annotator
+        return theirs
 
     def matches(self, containing: str, anew: bool = False) -> list[int]:
         """Return the numbers of the sentences containing a text. The last search is kept."""
@@ -105,7 +111,7 @@ class ProjectReader(ProjectShelf):
             for start in range(0, len(ids), _PAGE):
                 with self._database.reading() as connection:
                     page = queries.views_by_id(
-                        connection, ids[start : start + _PAGE], self.annotator
+                        connection, ids[start : start + _PAGE], self.annotator, self._onlooker
                     )
                 yield from page
             return
@@ -120,7 +126,9 @@ class ProjectReader(ProjectShelf):
             with self._database.reading() as connection:
                 homes = homes or queries.list_documents(connection)
                 wanted = numbers[start : start + _PAGE]
-                page = queries.views_by_number(connection, homes, wanted, self.annotator)
+                page = queries.views_by_number(
+                    connection, homes, wanted, self.annotator, self._onlooker
+                )
             yield from page
 
     def stream(

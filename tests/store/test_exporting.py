@@ -145,6 +145,21 @@ def test_a_disagreement_stops_just_the_exports_that_would_write_it(
         export_project(project, out, status="accepted")
 
 
+def test_an_export_is_as_blind_as_whoever_makes_it(project, colleague, relabelled, out):
+    for each, label in ((project, "ADA"), (colleague, "BO")):
+        each.edit(each.view(2), "syntax", relabelled(each.view(2), label), "Relabel")
+    colleague.edit(colleague.view(1), "syntax", relabelled(colleague.view(1), "BO"), "Relabel")
+    project.adjudicate(project.view(2), "syntax", relabelled(project.view(2), "RULED"), "Rule")
+    project.set_blind("bo", True)
+
+    export_project(project, out, author="bo")
+    assert labels(out) == ["BO", "RULED", "S"]
+    export_project(colleague, out)
+    assert labels(out) == ["BO", "BO", "S"]
+    with pytest.raises(TagStudioError, match="blind"):
+        export_project(colleague, out, author="ada")
+
+
 def test_gold_never_fills_the_gaps_in_a_systems_output(project, relabelled, out):
     project.propose("system", [(project.view(2), "syntax", relabelled(project.view(2), "X"))])
 
