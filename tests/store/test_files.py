@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.script import ScriptDirectory
@@ -36,7 +37,7 @@ def schema(path):
     tables = {
         name: repr(
             [
-                inspector.get_columns(name),
+                sorted(inspector.get_columns(name), key=lambda column: column["name"]),
                 inspector.get_pk_constraint(name),
                 inspector.get_foreign_keys(name),
                 inspector.get_unique_constraints(name),
@@ -67,6 +68,23 @@ def test_migrating_gives_the_tables_schema_after_a_backup(project, tmp_path):
     assert ScriptDirectory(migrations.__path__[0]).get_heads() == [str(SCHEMA_VERSION)]
     (backup,) = list_backups(old)
     assert sql(backup, "PRAGMA user_version") == [(0,)]
+
+
+def test_a_project_of_format_1_opens_whole_and_can_be_undone_and_merged(run, place):
+    with closing(sqlite3.connect(place)) as connection:
+        connection.executescript(Path(__file__).with_name("format_1.sql").read_text("utf-8"))
+    assert run("copy", place, "copy.tagstudio", "--for", "second").status == 0
+    assert run("merge", place, "copy.tagstudio").status == 0
+
+    with Project.open(place, annotator="annotator") as project:
+        assert "(NNPS Owls)" in str(project.view(1).sentence.syntax.tree)
+        assert project.view(2).status == "accepted"
+        assert [comment.text for comment in project.comments(project.view(2))] == ["Straße?"]
+        for _ in range(3):
+            project.undo()
+        assert "(NNS Owls)" in str(project.view(1).sentence.syntax.tree)
+        project.redo()
+        assert "(NNPS Owls)" in str(project.view(1).sentence.syntax.tree)
 
 
 def test_the_schema_compiles_for_postgresql():

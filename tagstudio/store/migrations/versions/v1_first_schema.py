@@ -49,21 +49,6 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("key"),
     )
     op.create_table(
-        "resources",
-        sa.Column("number", sa.Integer(), nullable=False),
-        sa.Column("id", Id, nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("author", sa.Text(), nullable=False),
-        sa.Column("saved_at", sa.Double(), nullable=False),
-        sa.Column("typed", sa.Boolean(), nullable=False),
-        sa.Column("removed", sa.Boolean(), nullable=False),
-        sa.Column("text", sa.Text(), nullable=True),
-        sa.PrimaryKeyConstraint("number"),
-        sa.UniqueConstraint("id"),
-    )
-    op.create_index("ix_resources_name", "resources", ["kind", "name", "number"])
-    op.create_table(
         "revisions",
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("id", Id, nullable=False),
@@ -71,8 +56,6 @@ def upgrade() -> None:
         sa.Column("sentence_id", Id, nullable=True),
         sa.Column("subject", sa.Text(), nullable=False),
         sa.Column("subject_id", Id, nullable=False),
-        sa.Column("layer", sa.Text(), nullable=True),
-        sa.Column("status", sa.Text(), nullable=True),
         sa.Column("before", sa.Text(), nullable=False),
         sa.Column("after", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["operation_id"], ["operations.id"]),
@@ -90,7 +73,6 @@ def upgrade() -> None:
         sa.Column("document_id", Id, nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("tokenization_id", Id, nullable=True),
-        sa.Column("kept", sa.Text(), nullable=True),
         sa.Column("folded", sa.Text(), nullable=False),
         sa.Column("label", sa.Text(), nullable=True),
         sa.Column("comments", sa.Text(), nullable=False),
@@ -123,16 +105,12 @@ def upgrade() -> None:
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("author", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
-        sa.Column("revision_id", Id, nullable=True),
         sa.Column("value", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["sentence_id"], ["sentences.id"]),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index(
-        "ix_analyses_key",
-        "analyses",
-        ["sentence_id", "layer", "kind", "author", "tokenization_id"],
-        unique=True,
+        "ix_analyses_key", "analyses", ["sentence_id", "layer", "kind", "author"], unique=True
     )
     op.create_table(
         "tokenizations",
@@ -141,8 +119,6 @@ def upgrade() -> None:
         sa.Column("words", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=True),
         sa.Column("offsets", sa.Text(), nullable=True),
-        sa.Column("author", sa.Text(), nullable=True),
-        sa.Column("comments", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["sentence_id"], ["sentences.id"]),
         sa.PrimaryKeyConstraint("id"),
     )
@@ -153,42 +129,10 @@ def upgrade() -> None:
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("removed", sa.Boolean(), nullable=False),
         sa.Column("changed_at", sa.Double(), nullable=False),
-        sa.Column("sentence_id", Id, nullable=False),
-        sa.Column("analysis_id", Id, nullable=True),
+        sa.Column("analysis_id", Id, nullable=False),
         sa.Column("author", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
-        sa.Column("folded", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["sentence_id"], ["sentences.id"]),
         sa.ForeignKeyConstraint(["analysis_id"], ["analyses.id"]),
         sa.PrimaryKeyConstraint("id"),
     )
-    op.create_index("ix_comments_sentence", "comments", ["sentence_id"])
     op.create_index("ix_comments_analysis", "comments", ["analysis_id"])
-    op.create_table(
-        "annotators",
-        sa.Column("id", Id, nullable=False),
-        sa.Column("version", sa.Integer(), nullable=False),
-        sa.Column("removed", sa.Boolean(), nullable=False),
-        sa.Column("changed_at", sa.Double(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("blind", sa.Boolean(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_table(
-        "assignments",
-        sa.Column("id", Id, nullable=False),
-        sa.Column("version", sa.Integer(), nullable=False),
-        sa.Column("removed", sa.Boolean(), nullable=False),
-        sa.Column("changed_at", sa.Double(), nullable=False),
-        sa.Column("sentence_id", Id, nullable=False),
-        sa.Column("annotator", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["sentence_id"], ["sentences.id"]),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_index("ix_assignments_annotator", "assignments", ["annotator", "sentence_id"])
-    op.create_table(
-        "receipts",
-        sa.Column("id", Id, nullable=False),
-        sa.Column("made_at", sa.Double(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-    )
