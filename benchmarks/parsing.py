@@ -112,16 +112,6 @@ class Benchmark:
                 megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
                 print(f"  {parser:14}{words:10,} words {megabytes:5.0f} MB")
 
-    def accuracy(self) -> None:
-        """Scores on the dev splits."""
-        for parser, (corpus, out, *_) in PARSERS.items():
-            for model in MODELS:
-                self._seconds(parser, model)
-                compared = self.data / corpus, self.folder / out
-                scores = json.loads(run(*TAGSTUDIO, "evaluate", *compared, "--json"))
-                keys = [key for key in ("f1", "supertag", "upos", "uas", "las") if key in scores]
-                print(f"  {f'{parser}/{model}':24}", *(f"{k} {scores[k]:.1f} " for k in keys))
-
     def _best(self, runs: Mapping[str, Callable[[], float]]) -> dict[str, float]:
         rounds = [{name: one() for name, one in runs.items()} for _ in range(self.rounds)]
         return {name: min(seconds[name] for seconds in rounds) for name in runs}
@@ -152,7 +142,7 @@ class Benchmark:
 
 
 def main() -> None:
-    parts = ["speed", "launch", "workers", "memory", "accuracy"]
+    parts = ["speed", "launch", "workers", "memory"]
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--spacy", required=True, metavar="PYTHON")
     options.add_argument("--supar", required=True, metavar="PYTHON")

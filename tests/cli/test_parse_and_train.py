@@ -89,8 +89,9 @@ def test_the_bundled_model_reaches_its_targets_on_masc_dev(run, corpora, tmp_pat
     gold, parsed = corpora / "masc/dev.mrg", tmp_path / "parsed.mrg"
     assert run("parse", gold, "-o", parsed)[0] == 0
     scores = json.loads(run("evaluate", gold, parsed, "--json")[1])
-    assert scores["f1"] >= 84
-    assert scores["supertag"] >= 83
+    assert scores["f1"] >= 89
+    assert scores["supertag"] >= 88
+    assert scores["las"] >= 91
 
 
 def test_a_broken_record_keeps_its_place_so_that_the_output_can_be_scored(run, inputs):

@@ -59,7 +59,7 @@ def script_of(row: Row) -> Script:
     scripts = []
     for casing, recase in _CASINGS.items():
         form = recase(row.form)
-        kept = len(commonprefix([form, row.lemma]))  # noqa: RUF071
+        kept = len(commonprefix([form, row.lemma]))
         scripts.append((casing, len(form) - kept, row.lemma[kept:]))
     # Names keep their capitals even where they have none, so one class covers them all.
     favourite = "same" if row.upos == "PROPN" else "lower"
