@@ -21,7 +21,7 @@ RULES = default_rules()
 # Auxiliaries head their clauses and determiners their phrases, so most supertags are unusual.
 OTHER_RULES = HeadRules(
     RULES.source.replace('"VP" = ["VP", "-PRD",', '"VP" = ["VB* MD TO", "VP",').replace(
-        '["last NN* N",', '["DT", "last NN* N",'
+        '["last NN*', '["DT", "last NN*'
     )
 )
 TREES = [
