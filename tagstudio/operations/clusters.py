@@ -20,7 +20,9 @@ class Cluster(Workers):
         try:
             from distributed import Client
         except ImportError:
-            raise TagStudioError('--scheduler needs Dask: pip install "tagstudio[dask]"') from None
+            raise TagStudioError(
+                '--scheduler needs Dask. In the checkout: pip install ".[dask]"'
+            ) from None
         self._address = address
         try:
             self._client = Client(address, timeout=_PATIENCE, set_as_default=False)
