@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import chain
 from struct import Struct
 from typing import Any, ClassVar, Self, TypeVar
+from unicodedata import normalize
 
 import numpy as np
 
@@ -161,7 +162,9 @@ LEXICONS: dict[str, type[Lexicon]] = {
 
 
 def _plain(word: str) -> str:
-    return _QUOTES.get(word) or (word if word.isascii() else word.translate(_PLAIN))
+    return _QUOTES.get(word) or (
+        word if word.isascii() else normalize("NFC", word).translate(_PLAIN)
+    )
 
 
 def _form(word: str) -> str:

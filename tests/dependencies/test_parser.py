@@ -98,6 +98,11 @@ def test_a_sentence_longer_than_the_encoders_window_is_parsed_whole(parser):
     assert found.heads.count(0) == 1
 
 
+def test_accents_saved_apart_from_their_letters_read_the_same(parser):
+    whole, apart = (parser.encoder.states([word, "opened"]) for word in ("Caf\xe9", "Cafe\u0301"))
+    assert (whole == apart).all()
+
+
 def test_the_encoders_own_markers_are_only_text(parser):
     words = ["[SEP]", "<s>", "[CLS]", "\u200b", "_", "x" * 500]
     assert [row.form for row in parsed(parser, words=words).rows] == words
