@@ -21,10 +21,6 @@ class Page(QWidget, Generic[_Widget]):
         self._build, self._layout = build, column()
         self.setLayout(self._layout)
 
-    @property
-    def is_built(self) -> bool:
-        return "content" in vars(self)
-
     @cached_property
     def content(self) -> _Widget:
         content = self._build()

@@ -148,12 +148,13 @@ class BiaffineParser(DependencyParser):
         """Return the scores that the pins allow. A pinned relation favours heads that suit it."""
         states, known = self.encoder.states(words)[None], self._classes.relations
         arcs = pinned(self._run(states, np.full((1, len(words)), -1)).heads[0], pins)
-        if labelled := [pin for pin in pins if pin.head is None and pin.label in known]:
+        headless = (pin for pin in pins if pin.head is None)
+        if labelled := [(pin.token - 1, pin.label) for pin in headless if pin.label in known]:
             ranked = np.argsort(-arcs, axis=1)[:, :_WEIGHED]
             relations = self._run(states, ranked.T).relations
-            for pin in labelled:
-                suits = relations[:, pin.token - 1, known.index(pin.label or "")]
-                arcs[pin.token - 1, ranked[pin.token - 1]] += suits - suits.min()
+            for word, label in labelled:
+                suits = relations[:, word, known.index(label)]
+                arcs[word, ranked[word]] += suits - suits.min()
         return arcs
 
     def _relations(
@@ -170,8 +171,9 @@ class BiaffineParser(DependencyParser):
         best = (outputs.relations[..., 1:].argmax(-1) + 1) * (heads > 0)
         rows = [[names[number] for number in row] for row in best.tolist()]
         for pin in pins:
-            for row in rows if pin.label else ():
-                row[pin.token - 1] = pin.label or ""
+            if pin.label:
+                for row in rows:
+                    row[pin.token - 1] = pin.label
         return rows
 
     def _run(self, states: np.ndarray, heads: np.ndarray) -> _Outputs:

@@ -21,7 +21,7 @@ class Scorer:
         self._encoder, self._session = Encoder.of(files), files.session("joint")
 
     def score(self, words: Sequence[str]) -> Outputs[np.ndarray]:
-        return self.score_batch(self._encoder.states(words)[None])[0]
+        return self._score_batch(self._encoder.states(words)[None])[0]
 
     def map(
         self,
@@ -33,9 +33,9 @@ class Scorer:
         Scores take 18 KB a word, so one batch is finished before the next is scored.
         """
         return self._encoder.map(
-            lambda batch, states: map(finish, batch, self.score_batch(states)), sentences
+            lambda batch, states: map(finish, batch, self._score_batch(states)), sentences
         )
 
-    def score_batch(self, states: np.ndarray) -> list[Outputs[np.ndarray]]:
+    def _score_batch(self, states: np.ndarray) -> list[Outputs[np.ndarray]]:
         batches = self._session.run(Outputs._fields, {"states": states})
         return [Outputs(*scores) for scores in zip(*batches, strict=True)]
