@@ -14,12 +14,18 @@ from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.graph import Graph
 from tagstudio.model.limits import MAX_DEPTH
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import Layer, LayerValue
 from tagstudio.model.supertag import Supertag
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import Tree
 
-_CLASSES: dict[Layer, type] = {"syntax": Syntax, "dependencies": Dependencies, "graph": Graph}
+_CLASSES: dict[Layer, type] = {
+    "syntax": Syntax,
+    "dependencies": Dependencies,
+    "roles": Roles,
+    "graph": Graph,
+}
 _JSON_NAMES = {str: "a string", int: "an integer", bool: "true or false", list: "a list"}
 
 

@@ -5,11 +5,12 @@ from typing import Literal, Self
 
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.graph import Graph
+from tagstudio.model.roles import Roles
 from tagstudio.model.syntax import Syntax
 
-Layer = Literal["syntax", "dependencies", "graph"]
-LAYERS: tuple[Layer, ...] = ("syntax", "dependencies", "graph")
-LayerValue = Syntax | Dependencies | Graph
+Layer = Literal["syntax", "dependencies", "roles", "graph"]
+LAYERS: tuple[Layer, ...] = ("syntax", "dependencies", "roles", "graph")
+LayerValue = Syntax | Dependencies | Roles | Graph
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Sentence:
     syntax: Syntax | None = None
     dependencies: Dependencies | None = None
     graph: Graph | None = None
+    roles: Roles | None = None
 
     def __str__(self) -> str:
         return self.text or " ".join(self.words)

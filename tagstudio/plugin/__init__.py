@@ -7,6 +7,7 @@ and `tagstudio.plugin.training` the encoders and the trainer, which need the `tr
 from tagstudio.model.dependencies import Dependencies, Row, attach_word, relabel_word
 from tagstudio.model.derivation import Attachment, Derivation, Entry, Mark
 from tagstudio.model.errors import InvalidDerivation, TagStudioError
+from tagstudio.model.roles import Argument, Predicate, Roles
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.supertag import Address, NodeKind, Supertag, read_supertag
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
@@ -22,6 +23,7 @@ from tagstudio.tag.pins import conflict_among
 __all__ = [
     "Address",
     "AnyPin",
+    "Argument",
     "Attachment",
     "Bracket",
     "Dependencies",
@@ -40,6 +42,8 @@ __all__ = [
     "PinConflict",
     "Placement",
     "Plugin",
+    "Predicate",
+    "Roles",
     "Row",
     "ScoreSheet",
     "Sentence",
