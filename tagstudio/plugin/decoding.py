@@ -1,7 +1,7 @@
 """For plugins that parse: the exact TAG decoder, vocabularies and model files."""
 
 from tagstudio.neural.lexicons import extended, frequent
-from tagstudio.neural.models import Model
+from tagstudio.neural.models import Model, serves
 from tagstudio.neural.running import Encoder
 from tagstudio.tag.automata import LABELS, Grammar, label_number
 from tagstudio.tag.decoder import Choice, Scores, decode
@@ -17,4 +17,5 @@ __all__ = [
     "extended",
     "frequent",
     "label_number",
+    "serves",
 ]

@@ -13,12 +13,18 @@ from tagstudio.plugin import (
     Derivation,
     Entry,
     HeadRules,
+    InvalidDerivation,
     Mark,
+    Parse,
     Pin,
     Supertag,
+    Syntax,
+    Tree,
     coindex,
     escape,
+    extract,
     link,
+    replay,
     retag,
     split_label,
 )
@@ -51,15 +57,31 @@ class Completion:
         self._functions = {name: number for number, name in enumerate(classes.functions)}
         self._interiors = {name: number for number, name in enumerate(classes.interiors)}
 
-    def complete(
+    def parse(
         self,
         words: Sequence[str],
-        choices: Sequence[Choice],
+        choices: Sequence[Choice] | None,
         outputs: Outputs[np.ndarray],
         pins: Sequence[AnyPin] = (),
-    ) -> Derivation:
-        derivation = self.assemble(words, choices, outputs)
-        return self.finish(derivation, choices, outputs, set(range(1, len(words) + 1)), pins)
+    ) -> Parse | None:
+        """Return the whole derivation with its tree, or None if the choices make none."""
+        if not choices:
+            return None
+        try:
+            derivation = self.assemble(words, choices, outputs)
+            tokens = set(range(1, len(words) + 1))
+            derivation = self.finish(derivation, choices, outputs, tokens, pins)
+            syntax = Syntax(replay(derivation), derivation)
+        except InvalidDerivation:
+            return None
+        return Parse({"syntax": syntax.with_pins(pins) if pins else syntax})
+
+    def flat(self, words: Sequence[str], outputs: Outputs[np.ndarray]) -> Parse:
+        tags = (self._classes.tags[tag] for tag in outputs.tags.argmax(1))
+        leaves = tuple(Tree(tag, (), escape(word)) for tag, word in zip(tags, words, strict=True))
+        flat = Tree("", (Tree("X", leaves),))
+        why = "the parser found no derivation, so this is a flat tree"
+        return Parse({"syntax": Syntax(flat, extract(flat, self._rules))}, fallback=why)
 
     def assemble(
         self, words: Sequence[str], choices: Sequence[Choice], outputs: Outputs[np.ndarray]

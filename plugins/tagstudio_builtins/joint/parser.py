@@ -24,10 +24,7 @@ from tagstudio.plugin import (
     Supertag,
     Syntax,
     TagStudioError,
-    Tree,
     derive,
-    escape,
-    extract,
     replay,
 )
 from tagstudio.plugin.decoding import Choice, Grammar, Scores, decode
@@ -215,18 +212,12 @@ class JointParser(Parser):
     def _parse(
         self, words: Sequence[str], outputs: Outputs[np.ndarray], pins: Sequence[AnyPin] = ()
     ) -> Parse:
-        if choices := decode(self._scores(words, outputs), pins):
-            with suppress(InvalidDerivation):
-                derivation = self._completion.complete(words, choices, outputs, pins)
-                syntax = Syntax(replay(derivation), derivation)
-                return Parse({"syntax": syntax.with_pins(pins) if pins else syntax})
+        choices = decode(self._scores(words, outputs), pins)
+        if parse := self._completion.parse(words, choices, outputs, pins):
+            return parse
         if pins:
             raise PinConflict("The parser found no valid derivation with these pins.", pins)
-        tags = (self._classes.tags[tag] for tag in outputs.tags.argmax(1))
-        leaves = tuple(Tree(tag, (), escape(word)) for tag, word in zip(tags, words, strict=True))
-        flat = Tree("", (Tree("X", leaves),))
-        why = "the parser found no derivation, so this is a flat tree"
-        return Parse({"syntax": Syntax(flat, extract(flat, self._rules))}, fallback=why)
+        return self._completion.flat(words, outputs)
 
     def _scores(self, words: Sequence[str], outputs: Outputs[np.ndarray]) -> Scores:
         arcs = outputs.heads[..., None] + outputs.labels

@@ -1,0 +1,1 @@
+"""What the parsers that read supertags rather than words have in common."""
