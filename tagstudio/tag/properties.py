@@ -39,12 +39,13 @@ class Properties:
     wh: str | None  # the same, in any other clause
     voice: Voice | None
 
-    def pairs(self) -> Iterator[str]:
-        """Yield those that it has, as `key:value`."""
+    def pairs(self, apart: bool = False) -> Iterator[str]:
+        """Yield those that it has, as `key:value`. A list's members are joined unless `apart`."""
         for field in fields(self):
             if value := getattr(self, field.name):
-                text = "_".join(value) if isinstance(value, tuple) else value
-                yield f"{field.name}:{'+' if value is True else text}"
+                members = value if isinstance(value, tuple) else ["+" if value is True else value]
+                for text in members if apart else ["_".join(members)]:
+                    yield f"{field.name}:{text}"
 
 
 @lru_cache(maxsize=32_768)
