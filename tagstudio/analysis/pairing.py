@@ -4,8 +4,10 @@ In either list, None holds the place of a sentence that could not be read or par
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
+from tagstudio.analysis.masks import is_masked
 from tagstudio.formats.graphs import is_aligned
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Sentence
@@ -124,6 +126,8 @@ def difference(gold: Sentence, system: Sentence) -> str | None:
     """Say where two sentences' words first differ, apart from Penn's spelling of them."""
     if gold.words == system.words:
         return None
+    if is_masked(gold) or is_masked(system):  # only its length is known
+        gold = replace(gold, words=(system.words + gold.words)[: len(gold.words)])
     ours, theirs = list(map(_plain, gold.words)), list(map(_plain, system.words))
     # An unaligned graph belongs to its text, however that is cut into tokens.
     loose = _is_loose_graph(gold) or _is_loose_graph(system)

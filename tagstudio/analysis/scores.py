@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
+from tagstudio.analysis import role_scores
 from tagstudio.model.dependencies import BLANK, Dependencies
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.graph import Graph
@@ -50,7 +51,8 @@ def score(
 
     Each pair has the same words. Whatever the system failed to analyse counts as wrong.
     """
-    trees, derivations, arcs, tags, graphs = tallies = [_Tally() for _ in range(5)]
+    trees, derivations, arcs, tags, roles, graphs = tallies = [_Tally() for _ in range(6)]
+    has_spans = True
     for gold, system in pairs:
         if gold.syntax and gold.words:
             syntax = system.syntax if system else None
@@ -60,8 +62,16 @@ def score(
         if gold.dependencies:
             dependencies = system.dependencies if system else None
             _score_dependencies(arcs, tags, gold.dependencies, dependencies)
+        if gold.roles:
+            roles.answered |= bool(system and system.roles)
+            sides = role_scores.headed(gold, system)
+            has_spans &= all(map(role_scores.has_spans, sides))
+            for counts in role_scores.counts(*sides):
+                roles.add(*counts)
         if gold.graph:
             _score_graphs(graphs, gold.graph, system.graph if system else None)
+    if not has_spans:
+        del roles.total["role_span_f1"]
     return {name: value for tally in tallies for name, value in tally.percentages().items()}
 
 

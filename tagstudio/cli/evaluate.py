@@ -29,6 +29,12 @@ _NAMES = {
     "las": "LAS",
     "upos": "UPOS accuracy",
     "lemma": "Lemma accuracy",
+    "role_precision": "Role precision",
+    "role_recall": "Role recall",
+    "role_f1": "Role F1, heads",
+    "role_span_f1": "Role F1, spans",
+    "predicate_f1": "Predicate F1",
+    "sense": "Sense accuracy",
     "smatch_precision": "Smatch precision",
     "smatch_recall": "Smatch recall",
     "smatch": "Smatch F1",
@@ -47,7 +53,7 @@ def evaluate(
     grammar: Grammar = None,
     json: Json = False,
 ) -> None:
-    """Score trees, supertags, dependencies and graphs against gold ones, in percent."""
+    """Score trees, supertags, dependencies, roles and graphs against gold ones, in percent."""
     from tagstudio.operations import evaluating
 
     reporter = Reporter()

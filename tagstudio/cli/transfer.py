@@ -179,6 +179,10 @@ def convert(
     tokenized: shared.Tokenized = False,
     grammar: shared.Grammar = None,
     head_rules: HeadRulesFile = None,
+    words: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The corpus whose words a .gold_skel file masks."),
+    ] = None,
     as_json: shared.Json = False,
 ) -> None:
     """Write a file in another format."""
@@ -188,7 +192,7 @@ def convert(
     options = read_options(from_, encoding, lines, tokenized, grammar)
     rules = sources.read_head_rules(head_rules)
     with progress_bar("Converting") as progress:
-        read, summary = converting.convert(file, out, options, to, rules, progress)
+        read, summary = converting.convert(file, out, options, to, rules, progress, words=words)
     _finish(summary, read, as_json)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tagstudio.formats import derivation
 from tagstudio.formats.columns import (
     STANDARD,
+    Table,
     bare_rows,
     cells_of,
     format_table,
@@ -34,7 +35,10 @@ def _names(layout: Layout) -> Sequence[str]:
 def read(passage: Passage, layout: Layout) -> Sentence:
     if not layout.columns and derivation.is_derivation(passage.text):
         return derivation.read(passage, layout)
-    table = read_table(passage, _names(layout))
+    return sentence_of(read_table(passage, _names(layout)))
+
+
+def sentence_of(table: Table) -> Sentence:
     sentence = Sentence(
         tuple([row.form for row in table.words]),
         CONLLU.value(table.comments, "text"),
@@ -72,10 +76,13 @@ def write(sentence: Sentence, layout: Layout, source: str, rules: HeadRules | No
         rows = tuple(row for row in rows if row.is_word)
     else:
         comments = conllu_comments(sentence, fresh=not source)
+    return Written(format_table(comments, rows, names), (*lost, *columns_lost(rows, names)))
+
+
+def columns_lost(rows: Sequence[Row], names: Sequence[str]) -> list[str]:
     unusual = rows if names != STANDARD else [row for row in rows if row.extra]
     filled = {name for row in unusual for name, cell in cells_of(row).items() if cell != BLANK}
-    lost += [f"column {name}" for name in sorted(filled - {"ID", *names}) if not name.isdigit()]
-    return Written(format_table(comments, rows, names), tuple(lost))
+    return [f"column {name}" for name in sorted(filled - {"ID", *names}) if not name.isdigit()]
 
 
 def surely_reads_back(sentence: Sentence, text: str) -> bool:

@@ -59,6 +59,10 @@ def _check(sentence: Sentence) -> None:
         _check_syntax(sentence.syntax, len(sentence.words))
     if sentence.dependencies:
         _check_dependencies(sentence.dependencies, len(sentence.words))
+    if sentence.roles and sentence.roles.words != sentence.words:
+        raise MalformedValue("roles do not have the sentence's words")
+    if fault := sentence.roles and sentence.roles.fault():
+        raise MalformedValue(fault)
     if sentence.graph:
         _check_graph(sentence.graph)
 

@@ -6,7 +6,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tagstudio.formats import columns, conllu, derivation, jsonl, kasai, penman, penn, text, umr
+from tagstudio.formats import (
+    columns,
+    conllu,
+    derivation,
+    jsonl,
+    kasai,
+    penman,
+    penn,
+    propbank,
+    text,
+    umr,
+    up,
+)
 from tagstudio.formats.records import Layout, Passage, Span, Written
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import LAYERS, Layer, Sentence
@@ -35,6 +47,8 @@ _FORMATS = {
     "text": Format(text.split, text.read, text.write, (), False),
     "derivation": Format(columns.split, conllu.read, derivation.write, ("syntax",), True),
     "kasai": Format(columns.split, kasai.read, kasai.write, ("syntax",), True),
+    "propbank": Format(columns.split, propbank.read, propbank.write, ("syntax", "roles"), True),
+    "up": Format(columns.split, up.read, up.write, ("dependencies", "roles"), True),
     "jsonl": Format(jsonl.split, jsonl.read, jsonl.write, LAYERS, False),
 }
 FORMATS = tuple(_FORMATS)
@@ -48,6 +62,8 @@ def format_named(name: str) -> Format:
 
 def extras(source: str, layout: Layout) -> list[str]:
     """Name what only a record's own text keeps, so that writing it afresh would lose it."""
+    if layout.format == "propbank":
+        return propbank.extras(source)
     return umr.extras(source) if layout.format == "umr" else []
 
 
@@ -62,7 +78,10 @@ def default_layout(format: str) -> Layout:
 
 def header(layout: Layout) -> str:
     """Return what must stand before the first of a file's fresh records."""
-    declared = layout.columns and layout.format == "conllu"
+    declared = layout.format in ("conllu", "up") and layout.columns not in (
+        "",
+        " ".join(up.FLAGGED),
+    )
     return f"# global.columns = {layout.columns}{layout.newline}" if declared else ""
 
 

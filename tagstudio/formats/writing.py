@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tagstudio.tag import HeadRules
 
 _PLAIN_CONLLU = Layout("conllu")
+_FRESH_IDS = {"conllu": "{}", "derivation": "{}", "up": "{}", "propbank": "document:{}"}
 
 
 def write_record(
@@ -29,13 +30,13 @@ def write_record(
     """Write one record, without separators, or raise Unwritable.
 
     `source` is the record's earlier text in this format; what was not edited stays as it was.
-    `number` is the sentence's place in the output: CoNLL-U's id for a fresh one that has none.
+    `number` is the sentence's place in the output: the id for a fresh one that has none.
     """
     old = read_record(source, layout, "record", 1).sentence if source else None
     if old and old.words == sentence.words:
         sentence = replace(sentence, comments=sentence.comments or old.comments)
-    elif not old and number and not sentence.id and layout.format in ("conllu", "derivation"):
-        sentence = replace(sentence, id=str(number))
+    elif not old and number and not sentence.id and layout.format in _FRESH_IDS:
+        sentence = replace(sentence, id=_FRESH_IDS[layout.format].format(number))
     earlier = re.sub(r"\r+\n?", "\n", source) if source and old else ""
     text, lost = format_named(layout.format).write(sentence, layout, earlier, rules)
     text = text.replace("\n", layout.newline)

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from tagstudio.addresses import shown
 from tagstudio.formats import ReadOptions, Unwritable, default_layout, extras, read_document
-from tagstudio.model.errors import TagStudioError
+from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.operations.files import is_project, same_file, writing_to
 from tagstudio.operations.output import Output, Place, Summary, choose_format
 from tagstudio.operations.progress import Item, Progress, no_progress, tracked
+from tagstudio.operations.unmasking import with_words
 from tagstudio.tag import HeadRules
 
 _LOOK_AHEAD = 200  # sentences whose layers decide a format that the user did not name
@@ -24,9 +25,11 @@ def convert(
     rules: HeadRules | None = None,
     progress: Progress = no_progress,
     numbers: Container[int] | None = None,
+    words: Path | None = None,
 ) -> tuple[int, Summary]:
     """Write a file, or the sentences with these `numbers`, in the same format or another.
 
+    `words` is a corpus that has the words which the file masks.
     Return how many sentences were read, and what was written.
     """
     if is_project(file):
@@ -34,6 +37,11 @@ def convert(
     if same_file(file, out):
         raise TagStudioError(f"{out}: converting would replace the input; write to another file.")
     document = read_document(file, options or ReadOptions())
+    unmatched: list[FormatError] = []
+    if words:
+        if same_file(words, out):
+            raise TagStudioError(f"{out}: that would replace the words; write to another file.")
+        document, unmatched = with_words(document, file, words, options or ReadOptions())
     opening, records = _peek(document.records)
     layers = _layers(record.sentence for record in opening if record.sentence)
     format, notes = choose_format(out, format, [document.layout.format], layers)
@@ -42,6 +50,7 @@ def convert(
     with writing_to(out) as stream:
         output = Output(stream, document.layout if verbatim else default_layout(format), rules)
         output.notes += notes
+        output.problems += unmatched
         pairs = pairwise(chain(tracked(records, progress), [None]))
         for position, (record, following) in enumerate(pairs):
             assert record, "only the last item is None"

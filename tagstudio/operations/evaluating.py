@@ -39,7 +39,7 @@ def evaluate(
         raise TagStudioError(
             f"There is nothing to score: {shown(gold)} has {_contents(ours for ours, _ in pairs)} "
             f"and {shown(system)} has {_contents(theirs for _, theirs in pairs)}. "
-            "Both need syntax, dependencies or graphs."
+            "Both need syntax, dependencies, roles or graphs."
         )
     treeless = tuple(
         number

@@ -13,7 +13,12 @@ from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.operations.files import STANDARD_STREAM
 from tagstudio.tag import HeadRules
 
-_HOME_FORMATS: dict[Layer, str] = {"syntax": "penn", "dependencies": "conllu", "graph": "penman"}
+HOME_FORMATS: dict[Layer, str] = {
+    "syntax": "penn",
+    "dependencies": "conllu",
+    "roles": "propbank",
+    "graph": "penman",
+}
 # These formats have no extension of their own, and stay themselves under another's.
 _BORROWED_EXTENSIONS = {("conllu", "derivation"), ("conllx", "kasai")}
 _NUMBER = "\0"  # stands for a record's number until that is known; no file that we read holds it
@@ -93,13 +98,18 @@ def choose_format(
     own = next(iter(imported)) if len(set(imported)) == 1 else None
     if own and (named, own) in _BORROWED_EXTENSIONS and "dependencies" not in layers:
         return own, []
+    if named == "conllu" and ("roles" in layers or own == "up"):
+        why = "The roles follow CoNLL-U's ten columns; --to conllu leaves them out."
+        return "up", [why] * (own != "up")
+    if named == "conllx" and "roles" in layers and "dependencies" not in layers:
+        return "propbank", []
     if named == "conllu" and "syntax" in layers and "dependencies" not in layers:
         return "derivation", ["There are no dependencies, so the CoNLL-U holds TAG derivations."]
     if named:
         return named, []
     if own and (formats.holds(own) & set(layers) or not layers or own == "penman"):
         return own, []
-    homes = {_HOME_FORMATS[layer] for layer in layers} or {"text"}
+    homes = {HOME_FORMATS[layer] for layer in layers} or {"text"}
     format = homes.pop() if len(homes) == 1 else "jsonl"
     why = f"Chose {format}, which holds these sentences' analyses; --to names another format."
     return format, [why] if layers and imported else []

@@ -8,10 +8,9 @@ from tagstudio.analysis.disputes import changes
 from tagstudio.formats import default_layout, write_record
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer
+from tagstudio.operations.output import HOME_FORMATS
 from tagstudio.store import Change, Project, SentenceView, Version
 from tagstudio.tag import HeadRules
-
-_FORMATS = {"syntax": "penn", "dependencies": "conllu", "graph": "penman"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +98,7 @@ def written(version: Version) -> str:
     """Write a version in its layer's usual format."""
     if version.is_deletion:
         raise TagStudioError(f"This version deleted the {version.analysis.layer}.")
-    layout = default_layout(_FORMATS[version.analysis.layer])
+    layout = default_layout(HOME_FORMATS[version.analysis.layer])
     return write_record(version.sentence, layout).text.rstrip()
 
 
