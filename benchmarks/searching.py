@@ -16,7 +16,6 @@ from PySide6.QtWidgets import QApplication
 from tagstudio.operations.corpus import open_corpus
 from tagstudio.operations.searching import Query, Search
 from tagstudio.store import Project
-from tagstudio.ui.review.workspace import review_tab
 from tagstudio.ui.window import MainWindow
 
 PATTERNS = (
@@ -45,7 +44,7 @@ def first_results(path: Path) -> dict[str, float]:
     window.show()
     window.take(Project.open(path))
     window.bring_forward("Search")
-    tab = review_tab(window, "Search")
+    tab = window.page("Search")
 
     def wait(condition) -> None:
         while not condition():

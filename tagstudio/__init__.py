@@ -6,26 +6,21 @@ These names are imported when first used, so that the command line starts quickl
 from importlib import import_module
 from typing import Any
 
-__all__ = [
-    "Bracket",
-    "FormatError",
-    "Pin",
-    "PinConflict",
-    "TagStudioError",
-    "change",
-    "check",
-    "generate",
-    "load_parser",
-    "paraphrase",
-    "read",
-    "search",
-]
-_REVIEW = ("change", "check", "search")
+_HOMES = {
+    "api": (
+        *("Bracket", "FormatError", "Pin", "PinConflict", "TagStudioError"),
+        *("generate", "load_parser", "paraphrase", "read"),
+    ),
+    "review": ("change", "check", "search"),
+    "debugging": ("contrast", "trace"),
+}
+__all__ = sorted(name for names in _HOMES.values() for name in names)
 
 
 def __getattr__(name: str) -> Any:
-    if name in __all__:
-        return getattr(import_module(f"tagstudio.{'review' if name in _REVIEW else 'api'}"), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"tagstudio.{home}"), name)
     raise AttributeError(f"module 'tagstudio' has no attribute {name!r}")
 
 

@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,6 +16,7 @@ from tagstudio.cli import (
     change,
     check,
     compare,
+    contrast,
     copy,
     dag,
     demo,
@@ -38,6 +39,9 @@ from tagstudio.cli import (
 from tagstudio.cli.shared import REFUSED, say
 from tagstudio.model.errors import TagStudioError, describe
 
+if TYPE_CHECKING:
+    from tagstudio.plugin import CommandSpec
+
 
 def open_window(
     path: Annotated[Path | None, typer.Argument(metavar="[PROJECT | FILE]")] = None,
@@ -57,6 +61,7 @@ COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
     "parse": parse.parse,
     "evaluate": evaluate.evaluate,
     "errors": errors.errors,
+    "contrast": contrast.contrast,
     "simulate": simulate.simulate,
     "train": train.train,
     "learn": learn.learn,
@@ -76,18 +81,30 @@ COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
     "dag": dag.app,
 }
 
-app = typer.Typer(
-    help="Correct TAG derivations, treebanks and AMR graphs. With no command, open the window.",
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for name, command in COMMANDS.items():
-    if isinstance(command, typer.Typer):
-        app.add_typer(command, name=name)
-    else:
-        app.command(name)(command)
+
+def _app(wanted: str) -> typer.Typer:
+    """Plugins are looked for only if they are needed, and only the command wanted is loaded."""
+    app = typer.Typer(
+        help="Correct TAG derivations, treebanks and AMR graphs. With no command, open the window.",
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name, command in COMMANDS.items():
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    for name, spec in ({} if wanted in COMMANDS else _of_plugins()).items():
+        app.command(name, short_help=spec.summary)(spec.load() if name == wanted else lambda: None)
+    return app
+
+
+def _of_plugins() -> dict[str, "CommandSpec"]:
+    from tagstudio.plugin.discovery import commands
+
+    return {name: spec for name, spec in commands().items() if name not in COMMANDS}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -102,7 +119,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Unwinding, as for Ctrl+C, removes half-written files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        app(arguments, prog_name="tagstudio")
+        _app(arguments[0])(arguments, prog_name="tagstudio")
     except TagStudioError as error:
         say(error)
         sys.exit(REFUSED)
@@ -132,4 +149,6 @@ def _is_path(argument: str) -> bool:
     """Tell a file to open from a mistyped command, which deserves a suggestion."""
     if argument in COMMANDS or argument.startswith("-"):
         return False
-    return "." in argument or os.sep in argument or Path(argument).is_file()
+    if "." in argument or os.sep in argument:
+        return True
+    return Path(argument).is_file() and argument not in _of_plugins()

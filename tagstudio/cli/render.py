@@ -1,26 +1,39 @@
 """`tagstudio render`: one sentence as a picture."""
 
+from __future__ import annotations
+
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tagstudio.addresses import shown
 from tagstudio.cli.shared import Encoding, From, read_options, say
 from tagstudio.model.errors import TagStudioError
-from tagstudio.operations.files import STANDARD_STREAM, same_file
+from tagstudio.operations.files import STANDARD_STREAM, is_project, same_file
+
+if TYPE_CHECKING:
+    from tagstudio.formats import ReadOptions
+    from tagstudio.ui.figures import Draw
 
 
 def _known_view(name: str | None) -> str | None:
     from tagstudio.operations.rendering import View
 
-    if name is not None and name not in list(View):
-        raise typer.BadParameter(f'"{name}" is not one of {", ".join(View)}.')
+    if name is not None and name not in list(View) and name not in _parsers_views():
+        raise typer.BadParameter(f'"{name}" is not one of {", ".join([*View, *_parsers_views()])}.')
     return name
 
 
-def _picture_name(path: Path) -> Path:
+def _parsers_views() -> list[str]:
+    from tagstudio.plugin.discovery import views
+
+    return [name for name, spec in views().items() if spec.parser]
+
+
+def picture_name(path: Path) -> Path:
     if path != STANDARD_STREAM and path.suffix.lower() not in (".svg", ".png", ".pdf", ".tex"):
         raise typer.BadParameter(f'"{path}" must end in .svg, .png, .pdf or .tex.')
     return path
@@ -34,7 +47,7 @@ def render(
             "--out",
             "-o",
             metavar="OUT",
-            callback=_picture_name,
+            callback=picture_name,
             help="The .svg, .png, .pdf or .tex file to write; - is SVG on standard output.",
         ),
     ],
@@ -48,8 +61,15 @@ def render(
             metavar="VIEW",
             callback=_known_view,
             help="supertags, derivation, tree, dependencies, graph or features. "
-            "Default: the first of these that the sentence has.",
+            "Default: the first of these that the sentence has. "
+            "A parser's name, such as chart, shows that parser at work.",
         ),
+    ] = None,
+    step: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Which step of a parser's view.")
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME|DIR", help="The model for a parser's view.")
     ] = None,
     against: Annotated[
         Path | None,
@@ -68,7 +88,13 @@ def render(
 ) -> None:
     """Draw a sentence as SVG, PNG, PDF or LaTeX."""
     from tagstudio.drawing import DARK, LIGHT, Measure, Scene
-    from tagstudio.operations.rendering import NothingToDraw, overlay_scene, scene_for, sentence_at
+    from tagstudio.operations.rendering import (
+        NothingToDraw,
+        View,
+        overlay_scene,
+        scene_for,
+        sentence_at,
+    )
     from tagstudio.operations.sources import rules_of
     from tagstudio.ui.figures import write_figure
 
@@ -76,13 +102,21 @@ def render(
         raise typer.BadParameter("--against compares graphs; use --view graph or features.")
     if same_file(source, out) or (against and same_file(against, out)):
         raise TagStudioError(f"{out}: that is the source; write to another file.")
-    sentence = sentence_at(source, number, read_options(format, encoding))
+    options, traced = read_options(format, encoding), None
+    if view and view not in list(View):
+        traced = _traced(source, number, options, view, model, step)
+    elif step or model:
+        raise typer.BadParameter("--step and --model go with a parser's view.")
+    else:
+        sentence = sentence_at(source, number, options)
 
     def draw(measure: Measure) -> Scene:
+        if traced:
+            return traced(measure)
         if against is None:
             scene = scene_for(sentence, view, measure, rules_of(source))
             return replace(scene, subject=None) if tikz else scene
-        other = sentence_at(against, number, read_options(format, encoding))
+        other = sentence_at(against, number, options)
         if not (sentence.graph and other.graph):
             raise NothingToDraw(f"There is no graph in {against if sentence.graph else source}.")
         return overlay_scene(sentence.graph, other.graph, view, measure)
@@ -92,3 +126,16 @@ def render(
             say(f"{out}: {advice}")
     except NothingToDraw as lack:
         raise TagStudioError(f"{shown(source)}, sentence {number}: {lack}") from None
+
+
+def _traced(
+    source: Path, number: int, options: ReadOptions, view: str, model: str | None, step: int | None
+) -> Draw:
+    from tagstudio.operations import tracing
+    from tagstudio.operations.sources import refuse
+
+    [(_, sentence)] = tracing.numbered_gold(source, options, refuse, number)
+    trace = tracing.trace(view, sentence, model, project=source if is_project(source) else None)
+    if step and step > len(trace.steps):
+        raise TagStudioError(f"There is no step {step:,}; the last is {len(trace.steps):,}.")
+    return partial(tracing.whole_scene, trace, step - 1 if step else trace.start, None)

@@ -27,17 +27,17 @@ _TAGS_TOP = WORD.height + 1
 _TREES_TOP = _TAGS_TOP + 2 * LABEL.height + 4
 
 
-class _Look(NamedTuple):
+class Look(NamedTuple):
     sign: str
     ink: Ink
     label_ink: Ink
     stroke: Stroke
 
 
-_SHARED = _Look("", Ink.LINE, Ink.MUTED, THIN)
-_SIDES = (
-    _Look("✓ ", Ink.CHANGED, Ink.CHANGED, BOLD),
-    _Look("✕ ", Ink.PROBLEM, Ink.PROBLEM, Stroke(1.4, (5, 3))),
+SHARED = Look("", Ink.LINE, Ink.MUTED, THIN)
+SIDES = (
+    Look("✓ ", Ink.CHANGED, Ink.CHANGED, BOLD),
+    Look("✕ ", Ink.PROBLEM, Ink.PROBLEM, Stroke(1.4, (5, 3))),
 )
 
 
@@ -84,7 +84,7 @@ def derivations_overlay(
     centres = _draw_arcs(sketch, words, tags, links, room)
     for x, width, pair in zip(centres, room, pairs, strict=True):
         left = x - width / 2
-        for tree, look in zip(pair, _SIDES, strict=False):
+        for tree, look in zip(pair, SIDES, strict=False):
             bottom = _TREES_TOP + LABEL.height + tree.height + 6
             card = Rect(left + 1, _TREES_TOP, left + tree.width + 13, bottom)
             sketch.panel(card, look.ink, look.ink, 6, 0.07)
@@ -119,12 +119,12 @@ def _parts(tree: Tree) -> tuple[list[tuple[int, int, str]], list[tuple[int, str]
     return phrases[::-1], empties
 
 
-def _merged(one: Iterable[_Part], other: Iterable[_Part]) -> list[tuple[_Part, _Look]]:
+def _merged(one: Iterable[_Part], other: Iterable[_Part]) -> list[tuple[_Part, Look]]:
     spare, merged = Counter(other), []
     for part in one:
-        merged.append((part, _SHARED if spare[part] > 0 else _SIDES[0]))
+        merged.append((part, SHARED if spare[part] > 0 else SIDES[0]))
         spare[part] -= 1
-    return merged + [(part, _SIDES[1]) for part in spare.elements()]
+    return merged + [(part, SIDES[1]) for part in spare.elements()]
 
 
 def _draw_arcs(
@@ -167,8 +167,8 @@ def _draw_words(
 def _with_key(scene: Scene, names: Names, measure: Measure) -> Scene:
     """Add the key, and start the view at the first difference."""
     sketch, left, top = Sketch(measure), scene.bounds.left + 8, scene.bounds.bottom
-    texts = [f"{look.sign}only {name}" for look, name in zip(_SIDES, names, strict=True)]
-    for look, text in zip((*_SIDES, _SHARED), (*texts, "both"), strict=True):
+    texts = [f"{look.sign}only {name}" for look, name in zip(SIDES, names, strict=True)]
+    for look, text in zip((*SIDES, SHARED), (*texts, "both"), strict=True):
         y = top + LABEL.height / 2
         sketch.path("line", ((left, y), (left + 22, y)), look.ink, look.stroke)
         left = write(sketch, left + 27, top, text, LABEL, look.label_ink) + 16

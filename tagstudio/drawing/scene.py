@@ -14,7 +14,7 @@ from tagstudio.drawing.styles import Font, Ink, Stroke
 
 Point = tuple[float, float]
 TargetKind = Literal[
-    "word", "arc", "supertag", "node", "variable", "edge", "row", "enhanced", "words"
+    "word", "arc", "supertag", "node", "variable", "edge", "row", "enhanced", "words", "part"
 ]
 _OF_ONE_TOKEN = ("word", "arc", "supertag")
 
@@ -30,6 +30,7 @@ class Target(NamedTuple):
     row                  an empty node's or range's id    those of the range
     enhanced             dependent, head and relation     the dependent, if it is a word
     words                several tokens                   those tokens
+    part                 whatever a plugin's view likes   those that it is about
     """
 
     kind: TargetKind
@@ -50,7 +51,7 @@ class Target(NamedTuple):
         if (self.kind, self.key) == (other.kind, other.key):
             return True
         if self.token:
-            return other.kind != "node" and self.token in other.tokens
+            return other.kind not in ("node", "part") and self.token in other.tokens
         if self.kind == "words":
             return other.kind != "node" and not set(self.tokens).isdisjoint(other.tokens)
         return other.kind == "word" and other.token in self.tokens

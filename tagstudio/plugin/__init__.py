@@ -12,8 +12,9 @@ from tagstudio.model.sentence import Sentence
 from tagstudio.model.supertag import Address, NodeKind, Supertag, read_supertag
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
 from tagstudio.model.tree import Tree, escape, split_label, unescape
-from tagstudio.plugin.interface import Parse, Parser, ParserSpec, Plugin
+from tagstudio.plugin.interface import CommandSpec, Parse, Parser, ParserSpec, Plugin
 from tagstudio.plugin.jobs import TrainingJob
+from tagstudio.plugin.views import Action, Field, Request, Trace, ViewSpec
 from tagstudio.tag import HeadRules, Placement, derive, extract, place, placements, replay
 from tagstudio.tag.coindexing import coindex
 from tagstudio.tag.edits import link, retag
@@ -21,15 +22,18 @@ from tagstudio.tag.odds import Explanation, Odds, ScoreSheet
 from tagstudio.tag.pins import conflict_among
 
 __all__ = [
+    "Action",
     "Address",
     "AnyPin",
     "Argument",
     "Attachment",
     "Bracket",
+    "CommandSpec",
     "Dependencies",
     "Derivation",
     "Entry",
     "Explanation",
+    "Field",
     "HeadRules",
     "InvalidDerivation",
     "Mark",
@@ -43,6 +47,7 @@ __all__ = [
     "Placement",
     "Plugin",
     "Predicate",
+    "Request",
     "Roles",
     "Row",
     "ScoreSheet",
@@ -50,8 +55,10 @@ __all__ = [
     "Supertag",
     "Syntax",
     "TagStudioError",
+    "Trace",
     "TrainingJob",
     "Tree",
+    "ViewSpec",
     "attach_word",
     "coindex",
     "conflict_among",

@@ -10,6 +10,7 @@ from tagstudio.model.sentence import Layer, LayerValue
 from tagstudio.model.supertag import Supertag
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, Syntax
 from tagstudio.plugin.jobs import TrainingJob
+from tagstudio.plugin.views import ViewSpec
 from tagstudio.tag.odds import Explanation, Odds, ScoreSheet
 
 
@@ -86,7 +87,18 @@ class ParserSpec:
 
 
 @dataclass(frozen=True, slots=True)
+class CommandSpec:
+    """`tagstudio NAME`. `load` imports a function whose parameters are annotated for Typer."""
+
+    name: str
+    summary: str
+    load: Callable[[], Callable[..., None]]
+
+
+@dataclass(frozen=True, slots=True)
 class Plugin:
     """What a `tagstudio.plugins` entry point names."""
 
     parsers: tuple[ParserSpec, ...] = ()
+    commands: tuple[CommandSpec, ...] = ()
+    views: tuple[ViewSpec, ...] = ()

@@ -76,13 +76,17 @@ _COMMANDS = {
     "pane": Command("View", "Go to the other drawing", "F6", lambda w: w.annotate.swap_pane(),
                     is_tag=True),
     "zoom in": Command("View", "Zoom in", "Ctrl++ Ctrl+=",
-                       lambda w: w.editing.canvas_in_use.zoom_in(), "sentence",
+                       lambda w: w.canvas_in_use.zoom_in(), "sentence",
                        repeats=True, keeps_tool=True),
     "zoom out": Command("View", "Zoom out", "Ctrl+-",
-                        lambda w: w.editing.canvas_in_use.zoom_out(), "sentence", repeats=True,
+                        lambda w: w.canvas_in_use.zoom_out(), "sentence", repeats=True,
                         keeps_tool=True),
     "fit": Command("View", "Fit the whole drawing", "Ctrl+0",
-                   lambda w: w.editing.canvas_in_use.fit_whole(), "sentence", keeps_tool=True),
+                   lambda w: w.canvas_in_use.fit_whole(), "sentence", keeps_tool=True),
+    "next page": Command("View", "Next page of the workspace", "Ctrl+PgDown",
+                         lambda w: w.step_page(1), "project"),
+    "previous page": Command("View", "Previous page of the workspace", "Ctrl+PgUp",
+                             lambda w: w.step_page(-1), "project"),
     "system": _theme("The system's theme", None),
     "light": _theme("Light theme", False),
     "dark": _theme("Dark theme", True),
@@ -105,8 +109,9 @@ def _views(parts: Part) -> dict[str, Command]:
     for name in parts.panels:
         key = _PANEL_KEYS.get(name, "")
         commands[f"{name} panel"] = _showing("View/Panel", f"Show the {name} panel", name, key)
-    for name in parts.reviews:
-        commands[f"{name} review"] = _showing("View/Review", name, name, "")
+    for workspace, pages in parts.pages.items():
+        for name in pages:
+            commands[f"{name} page"] = _showing(f"View/{workspace}", name, name, "")
     for layout in parts.layouts:
         commands[f"{layout.name} layout"] = _arranging(layout, layout is parts.layouts[0])
     return commands

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -23,7 +23,12 @@ if TYPE_CHECKING:
 SUPERTAGS = "Supertags"  # the scope of the upper drawing
 WORKSPACES = ("Annotate", "Review", "Grammar", "Parsers", "Transducers", "Experiments")
 PANELS = ("Examples", "Why", "Problems", "Comments", "History")
-REVIEWS = ("Search", "Checks", "Agreement", "Adjudication", "Progress")
+PAGES = (
+    *("Search", "Checks", "Agreement", "Adjudication", "Progress"),
+    *("Browse", "Embeddings", "Own grammar"),
+    *("Errors", "Side by side", "Step by step"),
+    "Models",
+)
 TAG_PANELS = ("Examples", "Why")
 
 
@@ -31,8 +36,8 @@ TAG_PANELS = ("Examples", "Why")
 class Command:
     """Keys without Ctrl or Alt work in the drawings and the list, never in a text field.
 
-    `scope` names a tab, layout, tool or workspace. The keys then work only while that is in use,
-    and come before those of any wider scope. From a menu, the command brings its scope forward.
+    `scope` names a tab, layout, tool, page or workspace. The keys then work only while that is in
+    use, and come before those of any wider scope. From a menu, the command brings it forward.
     """
 
     menu: str  # "Menu" or "Menu/Submenu"
@@ -71,8 +76,12 @@ class Part:
     alternatives: Mapping[str, Builder] = field(default_factory=dict)  # by tab or layout
     layouts: Sequence[Layout] = ()
     tools: Mapping[str, Builder] = field(default_factory=dict)  # opened over the tabs, for a while
-    reviews: Mapping[str, Builder] = field(default_factory=dict)  # tabs of the Review workspace
+    pages: Mapping[str, Mapping[str, Builder]] = field(default_factory=dict)  # by workspace
     greetings: Sequence[Callable[[MainWindow], object]] = ()  # called as a project is opened
+
+    def home_of(self, page: str) -> str | None:
+        """Name the workspace that has this page, if it is one."""
+        return next((name for name, pages in self.pages.items() if page in pages), None)
 
 
 @cache
@@ -85,18 +94,29 @@ def combine(parts: Sequence[Part]) -> Part:
     def merged(kind: str) -> dict[Any, Any]:
         return {key: value for part in parts for key, value in getattr(part, kind).items()}
 
-    def ordered(kind: str, order: Sequence[str]) -> dict[str, Builder]:
-        builders = merged(kind)
+    def ordered(builders: Mapping[str, Builder], order: Sequence[str]) -> dict[str, Builder]:
         return {name: builders[name] for name in (*order, *builders) if name in builders}
 
+    def pages_of(workspace: str) -> dict[str, Builder]:
+        offered = (part.pages.get(workspace, {}) for part in parts)
+        return ordered({name: build for each in offered for name, build in each.items()}, PAGES)
+
+    pages = {workspace: pages_of(workspace) for workspace in merged("pages")}
+    tabbed = {name: partial(_tabbed, name, its) for name, its in pages.items()}
     return Part(
         merged("commands"),
-        ordered("workspaces", WORKSPACES),
+        ordered(merged("workspaces") | tabbed, WORKSPACES),
         merged("tabs"),
-        ordered("panels", PANELS),
+        ordered(merged("panels"), PANELS),
         merged("alternatives"),
         [layout for part in parts for layout in part.layouts],
         merged("tools"),
-        ordered("reviews", REVIEWS),
+        pages,
         [greet for part in parts for greet in part.greetings],
     )
+
+
+def _tabbed(name: str, pages: Mapping[str, Builder], window: MainWindow) -> QWidget:
+    from tagstudio.ui.tabbed import Tabbed
+
+    return Tabbed(name, pages, window)

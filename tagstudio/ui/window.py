@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import Any, cast
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QShortcut
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidg
 
 from tagstudio.addresses import title
 from tagstudio.drawing import Ink
+from tagstudio.model.errors import TagStudioError
 from tagstudio.operations.home import home_folder
 from tagstudio.operations.rendering import View
 from tagstudio.operations.sample import sample_project
@@ -19,6 +20,7 @@ from tagstudio.ui import theme
 from tagstudio.ui.actions import Palette, build_actions, draw_icons
 from tagstudio.ui.annotate import AnnotateWorkspace
 from tagstudio.ui.availability import Availability
+from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.commands import COMMANDS, PARTS
 from tagstudio.ui.corrector import Corrector
 from tagstudio.ui.desk import Desk
@@ -35,14 +37,12 @@ from tagstudio.ui.sentence_list import SentenceList
 from tagstudio.ui.start import StartScreen
 from tagstudio.ui.status import StatusBar
 from tagstudio.ui.switcher import Switcher
+from tagstudio.ui.tabbed import Tabbed
 from tagstudio.ui.team.presence import Presence
 from tagstudio.ui.team.sharing import connect
 from tagstudio.ui.transfers import Transfers
 from tagstudio.ui.widgets import Banner, column, holding
 from tagstudio.ui.worker import Worker
-
-if TYPE_CHECKING:
-    from tagstudio.ui.review.workspace import ReviewWorkspace
 
 _BACKUP_DELAY = 5_000  # ms after opening a project
 
@@ -169,12 +169,37 @@ class MainWindow(QMainWindow):
     def workspace(self, name: str) -> QWidget:
         return self._workspaces[name].content
 
+    def page(self, name: str) -> Any:
+        """Return a page of any workspace, without bringing it forward."""
+        return self._home(name).page(name)
+
+    def _home(self, page: str) -> Tabbed:
+        return cast(Tabbed, self.workspace(PARTS.home_of(page) or ""))
+
+    @property
+    def canvas_in_use(self) -> Canvas:
+        """The drawing that has the keyboard, else the one being edited, else the largest."""
+        workspace = self.workspace(self.workspaces.name)
+        shown = [c for c in workspace.findChildren(Canvas) if c.isVisible() and c.drawing]
+        if not shown:
+            raise TagStudioError("There is no drawing here yet.")
+        preferred = [self.focusWidget()]
+        if workspace is self.annotate and not self.annotate.tools.name:
+            preferred.append(self.editing.canvas_in_use)
+        largest = max(shown, key=lambda canvas: canvas.width() * canvas.height())
+        return next((canvas for each in preferred for canvas in shown if canvas is each), largest)
+
+    def step_page(self, by: int) -> None:
+        if isinstance(workspace := self.workspace(self.workspaces.name), Tabbed):
+            workspace.step(by)
+
     def bring_forward(self, name: str) -> None:
-        """Show a workspace, tab, panel or layout, and give it the keyboard."""
-        usual = "Review" if name in PARTS.reviews else "Annotate"
-        self.workspaces.choose(name if name in PARTS.workspaces else usual)
-        if name in PARTS.reviews:
-            cast("ReviewWorkspace", self.workspace("Review")).visit(name)
+        """Show a workspace, page, tab, panel or layout, and give it the keyboard."""
+        if home := PARTS.home_of(name):
+            self._home(name).choose(name)
+        self.workspaces.choose(name if name in PARTS.workspaces else home or "Annotate")
+        if home:
+            self.page(name).setFocus()
         elif name in PARTS.panels:
             self.annotate.sidebar.visit(name)
         elif layout := next((each for each in PARTS.layouts if each.name == name), None):

@@ -7,7 +7,6 @@ from tagstudio.model.sentence import Sentence
 from tagstudio.operations.exporting import Disagreement, export_project
 from tagstudio.store import Project
 from tagstudio.ui.annotators.assigning import AssignDialog
-from tagstudio.ui.review.workspace import review_tab
 from tagstudio.ui.team.dialogs import NameDialog
 
 HIGH = "(S (NP (PRP I)) (VP (VBD saw) (NP (NNS men)) (PP (IN with) (NP (NN hats)))))"
@@ -42,7 +41,7 @@ def dispute(user, format, texts, count=1):
 
 def visit(user, name):
     user.window.bring_forward(name)
-    return review_tab(user.window, name)
+    return user.window.page(name)
 
 
 def adjudicated(user, number=1):
@@ -55,7 +54,7 @@ def test_one_key_a_difference_makes_what_export_takes_and_one_undo_takes_back(us
     user.wait(lambda: agreement.agreement)
     assert agreement.pairs.rows[0][:2] == ["ada and bo", 2]
     user.press("Return", "Right", "Return")
-    tab = review_tab(user.window, "Adjudication")
+    tab = user.window.page("Adjudication")
     assert "1 difference is still undecided" in user.notice
     user.wait(lambda: tab.queue.entries)
     user.press("Left", "Return")

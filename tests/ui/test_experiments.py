@@ -23,7 +23,7 @@ def mine():
 def experiments(user):
     user.open("birds.mrg", TREES)
     user.press("Alt+6")
-    return user.window.workspace("Experiments")
+    return user.window.page("Models")
 
 
 def go_to(user, experiments, name):
@@ -59,7 +59,7 @@ def test_a_damaged_model_is_marked_and_cannot_be_chosen(user, mine):
     (mine / "joint.onnx").write_text("cut")
     user.open("birds.mrg", TREES)
     user.press("Alt+6")
-    experiments = user.window.workspace("Experiments")
+    experiments = user.window.page("Models")
     go_to(user, experiments, "mine")
     user.wait(experiments.details.banner.isVisible)
     user.press("Return")

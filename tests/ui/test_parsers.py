@@ -25,7 +25,7 @@ def texts(canvas):
 def gold(user):
     user.open("gold.mrg", RIGHT + RIGHT + GOLD)
     user.press("Alt+4")
-    user.parsers = user.window.workspace("Parsers")
+    user.parsers = user.window.page("Errors")
     rest(user)
     return user
 

@@ -6,6 +6,8 @@ from tagstudio.ui.commands import COMMANDS, PARTS
 from tagstudio.ui.layer_tabs import VIEWS
 from tagstudio.ui.parts import SUPERTAGS, features
 
+PAGES = [name for pages in PARTS.pages.values() for name in pages]
+
 
 def test_no_two_commands_share_a_key_in_one_scope(qapp):
     uses = Counter(
@@ -28,14 +30,14 @@ def test_no_scope_takes_away_undo_or_the_palette():
 
 
 def test_no_two_parts_declare_the_same_thing():
-    for kind in ("commands", "workspaces", "tabs", "panels", "alternatives", "tools", "reviews"):
+    for kind in ("commands", "workspaces", "tabs", "panels", "alternatives", "tools"):
         names = Counter(name for part in features() for name in getattr(part, kind))
         assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_scope_exists():
     scopes = {"", SUPERTAGS, *PARTS.workspaces, *PARTS.tools, *(view.title() for view in VIEWS)}
-    scopes |= {layout.name for layout in PARTS.layouts} | set(PARTS.reviews)
+    scopes |= {layout.name for layout in PARTS.layouts} | set(PAGES)
     assert {command.scope for command in COMMANDS.values()} | set(PARTS.alternatives) <= scopes
 
 
@@ -47,3 +49,6 @@ def test_every_workspace_and_panel_opens_on_a_sentence(user):
     for name in PARTS.workspaces:
         user.window.bring_forward(name)
         assert user.window.workspace(name).isVisible()
+    for name in PAGES:
+        user.window.bring_forward(name)
+        assert user.window.page(name).isVisible()

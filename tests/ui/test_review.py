@@ -2,7 +2,6 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from tagstudio.drawing import Target
 from tagstudio.operations.results import saved_query
-from tagstudio.ui.review.workspace import review_tab
 
 TREES = """\
 (S (NP-SBJ (NNS Owls)) (VP (VBP hunt) (PP (IN in) (NP (NNS barns)))))
@@ -13,7 +12,7 @@ TREES = """\
 
 def search(user, pattern):
     user.press("Ctrl+Shift+F")
-    tab = review_tab(user.window, "Search")
+    tab = user.window.page("Search")
     user.type(pattern)
     user.press("Return")
     return finished(user, tab)
@@ -99,7 +98,7 @@ def test_a_hostile_expression_ends_in_a_message_and_the_next_search_works(user):
 
 def test_a_suspect_opens_at_its_place_and_can_be_dismissed(user):
     user.open("owls.mrg", TREES)
-    tab = review_tab(user.window, "Checks")
+    tab = user.window.page("Checks")
     tab.boxes["parser"].setChecked(False)
     user.press("Ctrl+Shift+K")
     assert finished(user, tab).reasons.text() == "Nothing else has the index of NP-SBJ-1."

@@ -18,7 +18,6 @@ from tagstudio.ui.annotators.survey import Survey
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
 from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
-from tagstudio.ui.review.workspace import review_tab
 from tagstudio.ui.tools import command_button
 from tagstudio.ui.widgets import ElidedLabel, column, row
 
@@ -138,7 +137,7 @@ class AgreementTab(Follower):
         if not (discord := self._discord):
             raise EditRefused("There is no disagreement here to adjudicate.")
         self._visit()
-        tab = cast("AdjudicationTab", review_tab(self._window, "Adjudication"))
+        tab = cast("AdjudicationTab", self._window.page("Adjudication"))
         tab.choose(discord.layer, discord.pair)
         self._window.bring_forward("Adjudication")
 

@@ -68,12 +68,7 @@ def _commands(
     """Make a tab's commands from each one's text, its keys, and what it does with the tab."""
 
     def on_tab(run: Callable[[Any], object]) -> Callable[[MainWindow], object]:
-        def call(window: MainWindow) -> object:
-            from tagstudio.ui.review.workspace import review_tab
-
-            return run(review_tab(window, tab))
-
-        return call
+        return lambda window: run(window.page(tab))
 
     return {
         f"{prefix} {name}": Command(f"Review/{tab}", text, keys, on_tab(run), "project", scope=tab)
@@ -128,5 +123,7 @@ _COMMANDS = {
 PART = Part(
     _COMMANDS,
     panels={"History": _history},
-    reviews={"Agreement": _agreement, "Adjudication": _adjudication, "Progress": _progress},
+    pages={
+        "Review": {"Agreement": _agreement, "Adjudication": _adjudication, "Progress": _progress}
+    },
 )

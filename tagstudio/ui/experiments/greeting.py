@@ -17,7 +17,7 @@ OFFERED = "offered runs"  # a preference: those that the user has been told of
 
 def greet(window: MainWindow) -> None:
     """Say if the project's model cannot be used, or else if a training was cut short."""
-    show = partial(window.bring_forward, "Experiments")
+    show = partial(window.bring_forward, "Models")
     if window.corrector.model and (objection := models.card_of(window.corrector.model).objection):
         choices = [("Use the default model", partial(_use_default, window)), ("Choose…", show)]
         window.notice.say(f"This project cannot use its model. {objection}", Ink.DOUBT, choices)
@@ -41,6 +41,6 @@ def _use_default(window: MainWindow) -> None:
 def _resume(window: MainWindow, run: Run) -> None:
     from tagstudio.ui.experiments.part import workspace
 
-    window.bring_forward("Experiments")
+    window.bring_forward("Models")
     with window.desk.attempt():
         workspace(window).trainer.train(run.request())

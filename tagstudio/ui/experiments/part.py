@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from tagstudio.ui.parts import Command, Part
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from tagstudio.ui.experiments.workspace import ExperimentsWorkspace
     from tagstudio.ui.window import MainWindow
 
-_NAME = "Experiments"
+_NAME = "Models"
 
 
 def _build(window: MainWindow) -> ExperimentsWorkspace:
@@ -27,7 +27,7 @@ def _greet(window: MainWindow) -> None:
 
 
 def workspace(window: MainWindow) -> ExperimentsWorkspace:
-    return cast("ExperimentsWorkspace", window.workspace(_NAME))
+    return window.page(_NAME)
 
 
 def _command(
@@ -53,6 +53,6 @@ _COMMANDS = {
 }
 PART = Part(
     {f"experiments {name}": command for name, command in _COMMANDS.items()},
-    {_NAME: _build},
+    pages={"Experiments": {_NAME: _build}},
     greetings=[_greet],
 )

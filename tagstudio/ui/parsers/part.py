@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from tagstudio.ui.parts import Command, Part
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tagstudio.ui.parsers.workspace import ParsersWorkspace
     from tagstudio.ui.window import MainWindow
 
-_NAME = "Parsers"
+_NAME = "Errors"
 _VIEWS = ("trees", "derivations", "dependencies", "head scores", "supertag scores")
 
 
@@ -26,10 +26,10 @@ def _command(
     text: str, keys: str, run: Callable[[ParsersWorkspace], object], starts_group: bool = False
 ) -> Command:
     return Command(
-        _NAME,
+        f"Parsers/{_NAME}",
         text,
         keys,
-        lambda window: run(cast("ParsersWorkspace", window.workspace(_NAME))),
+        lambda window: run(window.page(_NAME)),
         "sentence",
         starts_group=starts_group,
         scope=_NAME,
@@ -70,4 +70,7 @@ _COMMANDS = {
                                lambda p: p.export(p.inspector.exhibit, ".csv")),
 }
 # fmt: on
-PART = Part({f"parsers {name}": each for name, each in _COMMANDS.items()}, {_NAME: _build})
+PART = Part(
+    {f"parsers {name}": each for name, each in _COMMANDS.items()},
+    pages={"Parsers": {_NAME: _build}},
+)

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from tagstudio.drawing import Scene, to_svg
 from tagstudio.drawing.latex import to_latex
-from tagstudio.model.errors import TagStudioError
 from tagstudio.ui import pictures
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
@@ -19,19 +18,6 @@ from tagstudio.ui.publishing.part import WAYS
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
-
-
-def canvas_in_use(window: MainWindow) -> Canvas:
-    """Return the drawing that has the keyboard, else the one being edited, else the largest."""
-    workspace = window.workspace(window.workspaces.name)
-    shown = [each for each in workspace.findChildren(Canvas) if each.isVisible() and each.drawing]
-    if not shown:
-        raise TagStudioError("There is no drawing here yet.")
-    preferred = [window.focusWidget()]
-    if workspace is window.annotate and not window.annotate.tools.name:
-        preferred.append(window.editing.canvas_in_use)
-    largest = max(shown, key=lambda canvas: canvas.width() * canvas.height())
-    return next((canvas for each in preferred for canvas in shown if canvas is each), largest)
 
 
 def add_commands(menu: QMenu, canvas: Canvas) -> None:

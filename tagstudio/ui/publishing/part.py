@@ -19,9 +19,9 @@ WAYS = {
 
 
 def _run(way: str, window: MainWindow) -> None:
-    from tagstudio.ui.publishing.drawings import canvas_in_use, publish
+    from tagstudio.ui.publishing.drawings import publish
 
-    publish(window, canvas_in_use(window), way)
+    publish(window, window.canvas_in_use, way)
 
 
 PART = Part(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from tagstudio.drawing import Target
 from tagstudio.operations.rendering import View
@@ -12,14 +12,7 @@ from tagstudio.ui.parts import SUPERTAGS, Command, Part
 if TYPE_CHECKING:
     from tagstudio.ui.review.checks import ChecksTab
     from tagstudio.ui.review.search import SearchTab
-    from tagstudio.ui.review.workspace import ReviewWorkspace
     from tagstudio.ui.window import MainWindow
-
-
-def _build(window: MainWindow) -> ReviewWorkspace:
-    from tagstudio.ui.review.workspace import ReviewWorkspace
-
-    return ReviewWorkspace(window)
 
 
 def _build_search(window: MainWindow) -> SearchTab:
@@ -34,13 +27,9 @@ def _build_checks(window: MainWindow) -> ChecksTab:
     return ChecksTab(window)
 
 
-def _workspace(window: MainWindow) -> ReviewWorkspace:
-    return cast("ReviewWorkspace", window.workspace("Review"))
-
-
 def _visit(window: MainWindow, name: str) -> Any:
     window.bring_forward(name)
-    return _workspace(window).tab(name)
+    return window.page(name)
 
 
 def _search_for_selection(window: MainWindow) -> None:
@@ -52,7 +41,7 @@ def _search_for_selection(window: MainWindow) -> None:
 
 def _in(tab: str, text: str, keys: str, run: Callable[[Any], object], **more: Any) -> Command:
     def act(window: MainWindow) -> None:
-        run(_workspace(window).tab(tab))
+        run(window.page(tab))
 
     return Command(f"Review/{tab}", text, keys, act, "project", scope=tab, **more)
 
@@ -73,10 +62,6 @@ _COMMANDS = {
                                 _search_for_selection),
     "checks run": Command("Review", "Check the project", "Ctrl+Shift+K",
                           lambda w: _visit(w, "Checks").run(), "project"),
-    "review next tab": Command("Review", "Next tab", "Ctrl+PgDown", lambda w: _workspace(w).step(1),
-                               "project", scope="Review"),
-    "review previous tab": Command("Review", "Previous tab", "Ctrl+PgUp",
-                                   lambda w: _workspace(w).step(-1), "project", scope="Review"),
 
     "search pattern": _search("Edit the pattern", "/", lambda s: s.type_pattern()),
     "search next": _search("Next match", "N", lambda s: s.front[0].step(1), repeats=True),
@@ -109,6 +94,4 @@ _COMMANDS = {
     "checks export": _checks("Export the suspects…", "X", lambda c: c.export()),
 }
 # fmt: on
-PART = Part(
-    _COMMANDS, {"Review": _build}, reviews={"Search": _build_search, "Checks": _build_checks}
-)
+PART = Part(_COMMANDS, pages={"Review": {"Search": _build_search, "Checks": _build_checks}})

@@ -1,0 +1,73 @@
+"""For plugins' commands: the options, messages, progress and files that our own commands use.
+
+A command raises TagStudioError to refuse. What reads or draws is loaded only when it is called.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tagstudio.cli.shared import (
+    Encoding,
+    From,
+    Json,
+    Lines,
+    Reporter,
+    Tokenized,
+    print_json,
+    progress_bar,
+    read_options,
+    say,
+)
+
+if TYPE_CHECKING:
+    from tagstudio.drawing import Measure, Scene
+    from tagstudio.formats import ReadOptions
+    from tagstudio.model.sentence import Sentence
+
+__all__ = [
+    "Encoding",
+    "From",
+    "Json",
+    "Lines",
+    "Reporter",
+    "Tokenized",
+    "corrected",
+    "print_json",
+    "progress_bar",
+    "read_options",
+    "read_sentences",
+    "say",
+    "write_csv",
+    "write_figure",
+]
+
+
+def read_sentences(source: Path, options: ReadOptions, reporter: Reporter) -> Iterator[Sentence]:
+    """Yield a file's or a project's sentences, and report those that cannot be read."""
+    from tagstudio.operations import sources
+
+    return sources.read_sentences(source, options, reporter)
+
+
+def corrected(project: Path, texts: Iterable[str]) -> Mapping[str, Sentence]:
+    """Return the project's imported or corrected syntax for those of the texts that have any."""
+    from tagstudio.operations import tracing
+
+    return tracing.corrected(project, texts)
+
+
+def write_figure(out: Path, draw: Callable[[Measure], Scene]) -> None:
+    """Write SVG, PDF, PNG or LaTeX, as the name ends."""
+    from tagstudio.ui import figures
+
+    if advice := figures.write_figure(out, draw):
+        say(f"{out}: {advice}")
+
+
+def write_csv(out: Path, rows: Iterable[Sequence[str | int | float]]) -> None:
+    from tagstudio.operations import debugging
+
+    debugging.write_csv(out, rows)

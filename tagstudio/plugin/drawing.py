@@ -1,0 +1,63 @@
+"""For plugins' views: scenes, the sketch that makes them, and the drawings of our own layers."""
+
+from tagstudio.drawing import (
+    Font,
+    Ink,
+    Measure,
+    Notes,
+    Rect,
+    Scene,
+    Sketch,
+    Stroke,
+    Target,
+    dependencies_scene,
+    supertag_scene,
+    supertags_scene,
+    tree_scene,
+)
+from tagstudio.drawing.arcs import Arc, Arcs, space_columns
+from tagstudio.drawing.brackets import Bar, draw_bars
+from tagstudio.drawing.charts import TITLE, write
+from tagstudio.drawing.elementary import lay_out
+from tagstudio.drawing.listing import grid_scene, stacked
+from tagstudio.drawing.styles import BOLD, CATEGORY, DASHED, DOTTED, LABEL, SMALL, THIN, WORD
+from tagstudio.drawing.text import runs_right_to_left
+from tagstudio.drawing.words import ARC_BASE, draw_word, word_width
+
+__all__ = [
+    "ARC_BASE",
+    "BOLD",
+    "CATEGORY",
+    "DASHED",
+    "DOTTED",
+    "LABEL",
+    "SMALL",
+    "THIN",
+    "TITLE",
+    "WORD",
+    "Arc",
+    "Arcs",
+    "Bar",
+    "Font",
+    "Ink",
+    "Measure",
+    "Notes",
+    "Rect",
+    "Scene",
+    "Sketch",
+    "Stroke",
+    "Target",
+    "dependencies_scene",
+    "draw_bars",
+    "draw_word",
+    "grid_scene",
+    "lay_out",
+    "runs_right_to_left",
+    "space_columns",
+    "stacked",
+    "supertag_scene",
+    "supertags_scene",
+    "tree_scene",
+    "word_width",
+    "write",
+]

@@ -1,0 +1,1 @@
+"""Parsers side by side."""

@@ -1,0 +1,1 @@
+"""Plugins' views: a form, and a player that steps through the trace."""
