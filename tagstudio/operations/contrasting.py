@@ -123,9 +123,10 @@ class Survey:
     worst: list[tuple[int, int, str]]  # the decisions in dispute among parsers, number and text
 
     def matrix(self) -> list[tuple[str | float, ...]]:
-        names, between = self.names, self.agreement.between
-        rows = ((name, *(round(between(name, other), 1) for other in names)) for name in names)
-        return [("", *names), *rows]
+        def row(name: str) -> tuple[str | float, ...]:
+            return name, *(round(self.agreement.between(name, other), 1) for other in self.names)
+
+        return [("", *self.names), *map(row, self.names)]
 
     @property
     def title(self) -> str:

@@ -17,6 +17,7 @@ from tagstudio.operations.debugging import GOLD
 from tagstudio.operations.output import counted
 from tagstudio.operations.rendering import View
 from tagstudio.operations.tracing import gold_of
+from tagstudio.plugin.discovery import parsers
 from tagstudio.ui.asking import Asker
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.pages import Follower
@@ -39,7 +40,10 @@ class ContrastPage(Follower):
         self._window, self._asked = window, object()
         self.contrast: Contrast | None = None
         self.survey: Survey | None = None
-        self._chosen = {layer: list(map(Contender, names)) for layer, names in _AT_FIRST.items()}
+        self._chosen = {
+            layer: [Contender(name) for name in names if name in parsers()]
+            for layer, names in _AT_FIRST.items()
+        }
         self.views, self.parsers = named(QComboBox(), "View"), QPushButton("Parsers")
         self.views.addItems(["Trees", "Derivations", "Dependencies"])
         self.menu = QMenu(self)
