@@ -1,6 +1,6 @@
 """Choosing the supertags and arcs that the chart may use, given a model's scores and the pins."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ UNKNOWN = 15.0  # what a supertag that the model lacks costs, when an analysis o
 CHANGE = 1e3  # what a minimal repair pays for each change: more than a model ever asks
 _NEAR = 50  # words; partners further from their pin would only slow a long sentence down
 OWNING = 1e7  # what owning a made bracket earns: more than changing every word costs
+USUAL = 20  # supertags a word, in every beam but the last resort
+_NO_PAIRS = np.empty((0, 0), np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,10 @@ class Scores:
     arcs: np.ndarray  # (dependent, head, label): heads count from 1, and 0 is the root
     offered: Sequence[Pin] = ()  # supertags and heads that are candidates however they score
     rules: HeadRules = field(default_factory=default_rules)
+    likeliest: int = USUAL
+    # From candidates' words and supertags to `Candidates.pairs`: what an arc loses, if its score
+    # depends on the supertags that it joins. No entry is above 0.
+    pairing: Callable[[np.ndarray, np.ndarray], np.ndarray] | None = None
 
 
 class Beam(NamedTuple):
@@ -63,7 +69,7 @@ class Options:
         self._pins = [pin for pin in pins if isinstance(pin, Pin)]
         self._brackets = tuple(dict.fromkeys(pin for pin in pins if isinstance(pin, Bracket)))
         self.earnings = OWNING * sum(bracket.present for bracket in self._brackets)
-        self._kept = kept
+        self._kept, self._likeliest, self._pairing = kept, scores.likeliest, scores.pairing
         always = [*scores.offered, *kept.values(), *self._pins]
 
         count, known = scores.supertags.shape
@@ -93,6 +99,8 @@ class Options:
 
     def select(self, beam: Beam) -> Selection:
         """Return the beam's candidates, or fewer if the chart would exceed its budget."""
+        if self._likeliest < beam.tags <= USUAL:
+            beam = beam._replace(tags=self._likeliest)
         grammar, arcs = self._grammar, self._select_arcs(beam)
         words, tags, scores = self._select_tags(beam)
         grammar.compile(tags)
@@ -124,6 +132,7 @@ class Options:
             stages,
             grammar.transitions,
             arcs,
+            self._pairing(words, tags) if self._pairing else _NO_PAIRS,
         )
         return Selection(candidates, tags, cuts, earnings)
 

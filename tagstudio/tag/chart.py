@@ -20,7 +20,8 @@ LEFT, RIGHT = 0, 1
 IMPOSSIBLE = -np.inf
 NOTHING, GOAL = 0, 1  # items: the part of an edge that has fewer than two, and the whole sentence
 # A link's columns. TARGET is the head's state after it, and NEXT the link before it on that side.
-DEPENDENT, HEAD, LABEL, TARGET, NEXT = range(5)
+# HOST is the head's candidate.
+DEPENDENT, HEAD, LABEL, TARGET, NEXT, HOST = range(6)
 # A stage's columns: an automaton, and the widths at which the half may leave it for the next.
 FIRST_MOVE, END_MOVE, STATES, FIRST_FINAL, NARROWEST, WIDEST = range(6)
 _FULL = -1  # in place of the count of edges, when the links did not fit
@@ -37,6 +38,7 @@ class Candidates(NamedTuple):
     stages: np.ndarray  # a half has one stage, unless pinned brackets cut it into more
     transitions: np.ndarray  # (state, next state, label, dependent's signature)
     arcs: np.ndarray  # (dependent, head, label): heads count from 1, and 0 is the root
+    pairs: np.ndarray  # (dependent's candidate, head's candidate or last the root), or empty
 
 
 def fill(
@@ -65,6 +67,7 @@ def _fill(
     stages: np.ndarray,
     transitions: np.ndarray,
     arcs: np.ndarray,
+    pairs: np.ndarray,
     floor: float,
     edges: np.ndarray,
     first: np.ndarray,
@@ -89,7 +92,7 @@ def _fill(
     best = np.full(items, IMPOSSIBLE)
     parts = np.empty((items, 2), np.int32)
     best[NOTHING] = 0
-    links = np.empty((capacity, 5), np.int32)
+    links = np.empty((capacity, 6), np.int32)
     link_best, link_parts = np.empty(capacity), np.empty((capacity, 2), np.int32)
     newest = np.full((count, 2), -1, np.int32)
     widest = np.zeros((len(words), 2), np.int64)  # of each candidate's complete halves so far
@@ -144,6 +147,8 @@ def _fill(
                                     if signatures[dependent] != transitions[move, 3]:
                                         continue
                                     own, facing = arc + scores[dependent], 1 - side
+                                    if len(pairs):
+                                        own += pairs[dependent, candidate]
                                     top, split = spare - own, -1
                                     stop = min(widest[dependent, facing] + 1, width)
                                     for at in range(least, stop):
@@ -159,7 +164,7 @@ def _fill(
                                         link_parts[used, 1] = complete[dependent, facing] + split
                                         links[used, DEPENDENT] = dependent
                                         links[used, HEAD] = head + 1
-                                        links[used, LABEL] = label
+                                        links[used, LABEL], links[used, HOST] = label, candidate
                                         links[used, TARGET] = (
                                             starts[stage] + transitions[move, 1] * room
                                         )
@@ -203,9 +208,10 @@ def _fill(
         word = words[root]
         one, other = complete[root, LEFT] + word, complete[root, RIGHT] + count - 1 - word
         score = best[one] + best[other] + scores[root] + arcs[word, 0, 0]
+        score += pairs[root, -1] if len(pairs) else 0
         if initial[root] and score > floor:
             links[used, DEPENDENT], links[used, HEAD], links[used, LABEL] = root, 0, 0
-            link_parts[used, 0], link_parts[used, 1] = one, other
+            links[used, HOST], link_parts[used, 0], link_parts[used, 1] = -1, one, other
             noted = note(noted, items + used, one, other)
             noted = offer(noted, GOAL, items + used, NOTHING, score)
             used += 1

@@ -14,7 +14,7 @@ from tagstudio.model.errors import TagStudioError
 from tagstudio.model.supertag import Supertag, read_supertag
 from tagstudio.model.syntax import AnyPin, Pin
 from tagstudio.tag.automata import LABELS
-from tagstudio.tag.candidates import OWNING, Beam, Options, Selection
+from tagstudio.tag.candidates import OWNING, USUAL, Beam, Options, Selection
 from tagstudio.tag.candidates import Scores as Scores
 from tagstudio.tag.chart import DEPENDENT, LABEL, fill
 from tagstudio.tag.enclosing import Variant
@@ -35,21 +35,23 @@ class Found(NamedTuple):
     beam: Beam  # the widest that was searched
 
 
-_GLANCE = Beam(20, 3.0, 3.0)  # most derivations cost less, which proves them the best of any beam
+_GLANCE = Beam(
+    USUAL, 3.0, 3.0
+)  # most derivations cost less, which proves them the best of any beam
 _BEAMS = (
-    Beam(20, 6.0, 8.0),
-    Beam(20, 10.0, 14.0),
-    Beam(20, np.inf, np.inf, longest=200),
+    Beam(USUAL, 6.0, 8.0),
+    Beam(USUAL, 10.0, 14.0),
+    Beam(USUAL, np.inf, np.inf, longest=200),
     Beam(100, np.inf, np.inf, longest=100),
 )
 # Pins move the answer away from the model's favourites, so the first one found is only a bound.
 _PINNED_BEAMS = (
-    Beam(20, 8.0, 10.0, budget=1e8),
-    Beam(20, 14.0, 18.0, partners=1, budget=1e8),
-    Beam(20, np.inf, np.inf, partners=2, heads=40, budget=3e8),
+    Beam(USUAL, 8.0, 10.0, budget=1e8),
+    Beam(USUAL, 14.0, 18.0, partners=1, budget=1e8),
+    Beam(USUAL, np.inf, np.inf, partners=2, heads=40, budget=3e8),
     Beam(100, np.inf, np.inf, longest=400, partners=5, heads=100, budget=6e8),
 )
-_SECOND_LOOK = Beam(20, np.inf, np.inf, partners=2, heads=40, budget=3e7)
+_SECOND_LOOK = Beam(USUAL, np.inf, np.inf, partners=2, heads=40, budget=3e7)
 _NO_EDGES = np.empty((0, 3), np.int32)
 
 

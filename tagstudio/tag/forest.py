@@ -16,6 +16,7 @@ from tagstudio.tag.chart import (
     DEPENDENT,
     GOAL,
     HEAD,
+    HOST,
     IMPOSSIBLE,
     LABEL,
     NOTHING,
@@ -42,6 +43,8 @@ class Forest:
         self.links = links[items[self._first_link :] - first_link]
         self.words = candidates.words[self.links[:, DEPENDENT]]
         arcs = candidates.arcs[self.words, self.links[:, HEAD], self.links[:, LABEL]]
+        if len(candidates.pairs):
+            arcs += candidates.pairs[self.links[:, DEPENDENT], self.links[:, HOST]]
         self._weights = self._on_links(candidates.scores[self.links[:, DEPENDENT]] + arcs)
         self._sums = _inside(self._edges, self._weights, SUM)
         self.total = float(self._sums[GOAL])
