@@ -47,6 +47,15 @@ def export_network(network: Network, dev: Sequence[Batcher], folder: Path) -> No
     write_json(folder / f"{ENCODER}.json", described)
 
 
+@torch.no_grad()
+def export_module(
+    module: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequence[str], path: Path
+) -> None:
+    """Write any module that runs on (sentence, token, …) inputs. This uses it up."""
+    _quantise(module.eval().cpu(), {})
+    _write(module, inputs, outputs, path)
+
+
 def _input_bounds(network: Network, dev: Sequence[Batcher]) -> _Bounds:
     """Find the range of each linear layer's input. The rarest values are clipped."""
     seen: dict[nn.Module, list[tuple[float, float]]] = {}

@@ -1,9 +1,11 @@
 """The one training loop."""
 
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import numpy as np
 import torch
@@ -15,6 +17,7 @@ from tagstudio.neural.corpus import Batcher
 from tagstudio.neural.measuring import accuracies, calibrate
 from tagstudio.neural.network import Network, half_precision
 
+Lesson = TypeVar("Lesson")
 _WARM_UP = 0.03
 _SAVE_EVERY = 60  # seconds, within an epoch
 _LOSSES = 200  # points of the curve
@@ -32,6 +35,54 @@ class Schedule:
     seed: int
 
 
+class Course(ABC, Generic[Lesson]):
+    """What a network is taught, a batch at a time. Each parameter group has a `peak` rate."""
+
+    network: nn.Module
+    optimizer: torch.optim.Optimizer
+
+    @abstractmethod
+    def plan(self, chance: np.random.Generator) -> Sequence[Lesson]:
+        """Return an epoch's batches, in any order."""
+
+    @abstractmethod
+    def loss(self, lesson: Lesson) -> tuple[Tensor, int]:
+        """Return a batch's loss, summed over its words, and their number."""
+
+    @abstractmethod
+    def figures(self) -> dict[str, float]:
+        """Return percentages on the development data."""
+
+
+class _Tasks(Course[tuple[Batcher, np.ndarray]]):
+    network: Network
+
+    def __init__(
+        self,
+        network: Network,
+        train: Sequence[tuple[Batcher, float]],
+        dev: Sequence[Batcher],
+        schedule: Schedule,
+    ) -> None:
+        self.network, self.optimizer = network, _optimizer(network, schedule)
+        self._train, self._dev, self._words = train, dev, schedule.batch
+
+    def plan(self, chance: np.random.Generator) -> list[tuple[Batcher, np.ndarray]]:
+        return [(b, one) for b, share in self._train for one in b.plan(self._words, chance, share)]
+
+    def loss(self, lesson: tuple[Batcher, np.ndarray]) -> tuple[Tensor, int]:
+        batcher, sentences = lesson
+        with half_precision(batcher.device):
+            loss = self.network.loss(batcher.batch(sentences))
+        return loss, int(batcher.corpus.lengths[sentences].sum())
+
+    def figures(self) -> dict[str, float]:
+        figures = accuracies(self.network, self._dev)
+        if len(self._dev) == 1:  # then the task's name says nothing
+            return {name.partition(" ")[2]: value for name, value in figures.items()}
+        return figures
+
+
 def fit(
     network: Network,
     train: Sequence[tuple[Batcher, float]],
@@ -46,8 +97,20 @@ def fit(
 
     Each corpus in `train` comes with the share of it that an epoch sees.
     """
-    optimizer = _optimizer(network, schedule)
-    checkpoint = Checkpoint(path, network, optimizer, fingerprint)
+    follow(_Tasks(network, train, dev, schedule), schedule, path, fingerprint, report, curve)
+    calibrate(network, dev)
+
+
+def follow(
+    course: Course[Lesson],
+    schedule: Schedule,
+    path: Path,
+    fingerprint: str,
+    report: Callable[[str], None],
+    curve: Callable[[float, Mapping[str, float]], None],
+) -> None:
+    """Train any network, going on from the checkpoint at `path` if there is one."""
+    checkpoint = Checkpoint(path, course.network, course.optimizer, fingerprint)
     at = checkpoint.restore()
     if at.epoch or at.step:
         report(f"Going on from step {at.step + 1:,} of epoch {at.epoch + 1}.")
@@ -57,18 +120,17 @@ def fit(
     losses = _Losses()
     while at.epoch < schedule.epochs and at.seconds < allowed:
         chance, began = np.random.default_rng([schedule.seed, at.epoch]), at.seconds
-        plan = [(b, one) for b, share in train for one in b.plan(schedule.batch, chance, share)]
+        plan = course.plan(chance)
         order = chance.permutation(len(plan))
-        network.train()
+        course.network.train()
         while at.step < len(plan) and at.seconds < allowed:
             done = (at.epoch + (at.step + 0.5) / len(plan)) / schedule.epochs
             done = max(done, at.seconds / allowed)
             torch.manual_seed(hash((schedule.seed, at.epoch, at.step)))
-            batcher, sentences = plan[order[at.step]]
             try:
-                loss = _step(network, optimizer, batcher, sentences, done, schedule.batch)
+                loss, words = _step(course, plan[order[at.step]], done, schedule.batch)
                 at.step, at.seconds = at.step + 1, time.monotonic() - started
-                curve(done, losses.add(done, loss, int(batcher.corpus.lengths[sentences].sum())))
+                curve(done, losses.add(done, loss, words))
             except (Cancelled, KeyboardInterrupt, SystemExit):
                 checkpoint.save(at)
                 raise
@@ -76,16 +138,13 @@ def fit(
         cut = ", cut short by the time limit" * (at.step < len(plan))
         at = Position(at.epoch + 1, 0, at.seconds)
         checkpoint.save_if_due(at, 0)
-        figures = accuracies(network, dev)
-        if len(dev) == 1:  # then the task's name says nothing
-            figures = {name.partition(" ")[2]: value for name, value in figures.items()}
+        figures = course.figures()
         curve(min(1, max(at.epoch / schedule.epochs, at.seconds / allowed)), figures)
         listed = ", ".join(f"{name} {value:.1f}" for name, value in figures.items())
         report(
             f"Epoch {at.epoch} of {schedule.epochs}, {at.seconds - began:.0f} s{cut}. "
             f"On dev, undecoded: {listed}"
         )
-    calibrate(network, dev)
 
 
 class _Losses:
@@ -116,20 +175,12 @@ def _optimizer(network: Network, schedule: Schedule) -> torch.optim.Optimizer:
     return torch.optim.AdamW(groups, betas=(0.9, 0.97), weight_decay=0.02, fused=True)
 
 
-def _step(
-    network: Network,
-    optimizer: torch.optim.Optimizer,
-    batcher: Batcher,
-    sentences: np.ndarray,
-    done: float,
-    words: int,
-) -> Tensor:
-    for group in optimizer.param_groups:
+def _step(course: Course[Lesson], lesson: Lesson, done: float, batch: int) -> tuple[Tensor, int]:
+    for group in course.optimizer.param_groups:
         group["lr"] = group["peak"] * min(done / _WARM_UP, 1 - done)
-    with half_precision(batcher.device):
-        loss = network.loss(batcher.batch(sentences))
-    (loss / words).backward()
-    nn.utils.clip_grad_norm_(network.parameters(), 3.0, foreach=True)
-    optimizer.step()
-    optimizer.zero_grad()
-    return loss.detach()
+    loss, words = course.loss(lesson)
+    (loss / batch).backward()
+    nn.utils.clip_grad_norm_(course.network.parameters(), 3.0, foreach=True)
+    course.optimizer.step()
+    course.optimizer.zero_grad()
+    return loss.detach(), words

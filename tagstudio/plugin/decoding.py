@@ -1,10 +1,11 @@
 """For plugins that parse: the exact TAG decoder, vocabularies and model files."""
 
 from tagstudio.neural.lexicons import extended, frequent
-from tagstudio.neural.models import Model, serves
+from tagstudio.neural.models import Model, serves, write_json
 from tagstudio.neural.running import Encoder
 from tagstudio.tag.automata import LABELS, Grammar, label_number
 from tagstudio.tag.decoder import Choice, Scores, decode
+from tagstudio.tag.kernels import kernel
 
 __all__ = [
     "LABELS",
@@ -16,6 +17,8 @@ __all__ = [
     "decode",
     "extended",
     "frequent",
+    "kernel",
     "label_number",
     "serves",
+    "write_json",
 ]

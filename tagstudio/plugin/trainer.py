@@ -21,7 +21,7 @@ from tagstudio.neural.export import export_network, read_encoder, read_weights
 from tagstudio.neural.models import CHECKPOINT, HEAD_RULES, Model, write_json
 from tagstudio.neural.network import Network, best_device
 from tagstudio.neural.tasks import Task
-from tagstudio.neural.training import Schedule, fit
+from tagstudio.neural.training import Course, Schedule, fit, follow
 from tagstudio.neural.tuning import freeze_pieces, loosen, rehearsed
 from tagstudio.plugin.jobs import TrainingJob
 
@@ -181,9 +181,22 @@ def run(
     described = [[task.classes for task in material.tasks], words, schedule.batch]
     described += [Path(name or "").name for name in (job.base, job.encoder)]
     described += [len(taught), job.supertags_only, job.seed]
-    fingerprint = hashlib.sha256(json.dumps(described).encode()).hexdigest()
-    fit(network, train, dev, schedule, job.folder / CHECKPOINT, fingerprint, job.report, job.curve)
+    path = job.folder / CHECKPOINT
+    fit(network, train, dev, schedule, path, _fingerprint(described), job.report, job.curve)
     return dev
+
+
+def train_course(
+    job: TrainingJob, course: Course[Any], epochs: int, batch: int, described: object
+) -> None:
+    """Train a network that is no task on an encoder. `described` identifies its data, as JSON."""
+    schedule = Schedule(job.epochs or epochs, job.minutes, batch, 0, 0, job.seed)
+    fingerprint = _fingerprint([described, job.seed])
+    follow(course, schedule, job.folder / CHECKPOINT, fingerprint, job.report, job.curve)
+
+
+def _fingerprint(described: object) -> str:
+    return hashlib.sha256(json.dumps(described).encode()).hexdigest()
 
 
 def schedule_for(job: TrainingJob, encoder: Encoder, words: int) -> Schedule:

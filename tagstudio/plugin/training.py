@@ -1,18 +1,25 @@
 """For plugins that train: tasks, their layers and the trainer. Needs the `train` extra."""
 
-from tagstudio.neural.layers import Biaffine, ComposedClassifier, at_heads, projection
-from tagstudio.neural.network import Head, without_padding
+from tagstudio.neural.export import export_module
+from tagstudio.neural.layers import Biaffine, BiLSTM, ComposedClassifier, at_heads, projection
+from tagstudio.neural.network import Head, half_precision, without_padding
 from tagstudio.neural.tasks import Numbering, Task
-from tagstudio.plugin.trainer import train_tasks
+from tagstudio.neural.training import Course
+from tagstudio.plugin.trainer import train_course, train_tasks
 
 __all__ = [
+    "BiLSTM",
     "Biaffine",
     "ComposedClassifier",
+    "Course",
     "Head",
     "Numbering",
     "Task",
     "at_heads",
+    "export_module",
+    "half_precision",
     "projection",
+    "train_course",
     "train_tasks",
     "without_padding",
 ]
