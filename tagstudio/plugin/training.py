@@ -2,7 +2,7 @@
 
 from tagstudio.neural.export import export_module
 from tagstudio.neural.layers import Biaffine, BiLSTM, ComposedClassifier, at_heads, projection
-from tagstudio.neural.network import Head, half_precision, without_padding
+from tagstudio.neural.network import Head, best_device, half_precision, without_padding
 from tagstudio.neural.tasks import Numbering, Task
 from tagstudio.neural.training import Course
 from tagstudio.plugin.trainer import train_course, train_tasks
@@ -16,6 +16,7 @@ __all__ = [
     "Numbering",
     "Task",
     "at_heads",
+    "best_device",
     "export_module",
     "half_precision",
     "projection",
