@@ -20,6 +20,7 @@ from tagstudio.tag.coindexing import coindex
 from tagstudio.tag.edits import link, retag
 from tagstudio.tag.odds import Explanation, Odds, ScoreSheet
 from tagstudio.tag.pins import conflict_among
+from tagstudio.tag.properties import properties
 
 __all__ = [
     "Action",
@@ -68,6 +69,7 @@ __all__ = [
     "link",
     "place",
     "placements",
+    "properties",
     "read_supertag",
     "relabel_word",
     "replay",
