@@ -42,7 +42,7 @@ def test_the_example_plugin_parses_though_another_is_broken(run, tmp_path, monke
     ]
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(discovery, "entry_points", lambda group: installed)
-    monkeypatch.setattr(discovery, "parsers", discovery.parsers.__wrapped__)
+    monkeypatch.setattr(discovery, "plugins", discovery.plugins.__wrapped__)
     with caplog.at_level(logging.WARNING):
         status, out, _ = run("parse", "in.txt", "--parser", "flat")
     assert (status, out) == (0, "(S (X Owls) (X -LRB-) (X often) (X -RRB-) (X hunt))\n")

@@ -13,6 +13,7 @@ import typer
 from tagstudio.addresses import is_address, locate
 from tagstudio.cli import (
     assign,
+    backups,
     change,
     check,
     compare,
@@ -73,6 +74,7 @@ COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
     "compare": compare.compare,
     "assign": assign.assign,
     "history": history.history,
+    "backups": backups.backups,
     "copy": copy.copy,
     "merge": merge.merge,
     "frames": frames.frames,

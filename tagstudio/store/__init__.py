@@ -4,6 +4,7 @@ from tagstudio.store.errors import (
     ConnectionLost,
     DamagedProject,
     LoginRefused,
+    ProjectMoved,
     StaleWrite,
     StoreError,
 )
@@ -60,6 +61,7 @@ __all__ = [
     "Merged",
     "News",
     "Project",
+    "ProjectMoved",
     "ResourceVersion",
     "SentenceRow",
     "SentenceView",

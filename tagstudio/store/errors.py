@@ -1,5 +1,7 @@
 """What can go wrong with a project, in words for its user."""
 
+from pathlib import Path
+
 from tagstudio.model.errors import EditRefused, TagStudioError
 
 
@@ -8,7 +10,19 @@ class StoreError(TagStudioError):
 
 
 class DamagedProject(StoreError):
-    """The project's file is corrupt. The message names the newest backup, if there is one."""
+    """The project's file is corrupt."""
+
+    def __init__(self, project: Path, cause: str, has_backup: bool) -> None:
+        super().__init__(project, cause, has_backup)
+        self.project, self.has_backup, self.verdict = project, has_backup, f"{project}: {cause}."
+
+    def __str__(self) -> str:
+        advice = " `tagstudio backups PROJECT --restore 1` goes back to its newest backup."
+        return self.verdict + advice * self.has_backup
+
+
+class ProjectMoved(StoreError):
+    """The file is no longer where it was opened."""
 
 
 class StaleWrite(EditRefused):

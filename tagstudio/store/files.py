@@ -6,11 +6,13 @@ the locks that this process's connections hold.
 
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
-from tagstudio.store.errors import DamagedProject, StoreError
+from tagstudio.store.errors import DamagedProject, ProjectMoved, StoreError
 
 LOCK_WAIT_SECONDS = 30
+STAMP = "%Y-%m-%d-%H%M%S-%f"  # a backup's name, in UTC
 
 _CAUSES = {
     "SQLITE_NOTADB": "this is not a TAG Studio project, or it is damaged",
@@ -46,15 +48,16 @@ def verify(file: Path, project: Path) -> None:
     except sqlite3.Error as error:
         raise explain(project, error) from error
     if verdict != "ok":
-        raise _damaged(project, _CAUSES["SQLITE_CORRUPT"])
+        raise damaged(project)
 
 
 def explain(project: Path, error: BaseException) -> StoreError:
     code = getattr(error, "sqlite_errorname", "")
     cause = next((text for name, text in _CAUSES.items() if code.startswith(name)), str(error))
     if code.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
-        return _damaged(project, cause)
-    return StoreError(f"{project}: {cause}.")
+        return damaged(project, cause)
+    kind = ProjectMoved if code == "SQLITE_READONLY_DBMOVED" else StoreError
+    return kind(f"{project}: {cause}.")
 
 
 def backup_folder(project: Path) -> Path:
@@ -63,10 +66,13 @@ def backup_folder(project: Path) -> Path:
 
 def list_backups(project: Path) -> list[Path]:
     """Return the project's backups, oldest first. Each is a project that can be opened."""
-    return sorted(backup_folder(project).glob("*.tagstudio"))
+    return sorted(backup_folder(project).glob("????-??-??-??????-??????*.tagstudio"))
 
 
-def _damaged(project: Path, cause: str) -> DamagedProject:
-    backups = list_backups(project)
-    advice = f" Its newest backup is {backups[-1]}; copy that and open the copy." if backups else ""
-    return DamagedProject(f"{project}: {cause}.{advice}")
+def made_at(backup: Path) -> datetime:
+    """Return the local time at which a backup was made."""
+    return datetime.strptime(backup.name[:24], STAMP).replace(tzinfo=UTC).astimezone()
+
+
+def damaged(project: Path, cause: str = _CAUSES["SQLITE_CORRUPT"]) -> DamagedProject:
+    return DamagedProject(project, cause, bool(list_backups(project)))

@@ -30,6 +30,8 @@ class LocalDatabase(Database):
     def __init__(self, path: Path, create: bool) -> None:
         if not create and not path.is_file():
             raise StoreError(f"{path}: there is no such project.")
+        if path.is_file() and not path.stat().st_size and files.list_backups(path):
+            raise files.damaged(path, "the project is damaged: its file is empty")
         self._file = path.absolute()
         self._may_create = create
         self._turn_began = self._last_write = 0.0

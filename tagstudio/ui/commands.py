@@ -36,6 +36,8 @@ _COMMANDS = {
                      lambda w: w.documents.move(1), "sentence"),
     "delete": Command("File/Document", "Delete the document", "",
                       lambda w: w.documents.delete(), "sentence"),
+    "restore": Command("File", "Restore a backup…", "", lambda w: w.recovery.choose_backup(),
+                       "project"),
     "close": Command("File", "Close the project", "Ctrl+W", lambda w: w.take(None), "project",
                      starts_group=True),
     "quit": Command("File", "Quit", "Ctrl+Q", lambda w: w.close(), "nothing"),

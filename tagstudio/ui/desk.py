@@ -10,7 +10,15 @@ from tagstudio.drawing import Target
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import EditRefused, TagStudioError
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
-from tagstudio.store import Change, DocumentInfo, Project, SentenceView, StaleWrite
+from tagstudio.store import (
+    Change,
+    DamagedProject,
+    DocumentInfo,
+    Project,
+    ProjectMoved,
+    SentenceView,
+    StaleWrite,
+)
 from tagstudio.tag import HeadRules, default_rules, derive
 
 
@@ -23,6 +31,7 @@ class Desk(QObject):
     noticed = Signal(bool)  # colleagues have worked; True if it was on this sentence
     stored = Signal(object, str)  # a Change that is on disk, and what to say about it
     refused = Signal(str)
+    troubled = Signal(object)  # a refusal's error, if it is about the project's file
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -165,7 +174,12 @@ class Desk(QObject):
         except TagStudioError as error:
             if isinstance(error, StaleWrite):
                 self.reload()
-            self.refused.emit(str(error))
+            self.refuse(error)
+
+    def refuse(self, error: TagStudioError) -> None:
+        self.refused.emit(str(error))
+        if isinstance(error, DamagedProject | ProjectMoved):
+            self.troubled.emit(error)
 
     def _show(self, view: SentenceView | None) -> None:
         same = bool(view and self.view and view.id == self.view.id)

@@ -205,17 +205,14 @@ class Transfers(QObject):
         self.exported.emit()
         self._report(summary.lines(), [*summary.problems, *summary.warnings])
 
-    def back_up(self) -> None:
-        if self._desk.is_open:
-            work = partial(background.maintain, self._desk.project.path)
-            self.worker.run(Task(work, lambda _: None, self._failed))
-
     def run(self, title: str, work: Callable[..., Any], done: Callable[[Any], object]) -> None:
         self._desk.leaving.emit()
         self.worker.run(Task(work, done, self._failed, title))
 
     def _failed(self, error: TagStudioError) -> None:
-        self._notice.say(str(error), Ink.SELECTION if isinstance(error, Cancelled) else Ink.PROBLEM)
+        if isinstance(error, Cancelled):
+            return self._notice.say(str(error), Ink.SELECTION)
+        return self._desk.refuse(error)
 
     def _report(self, lines: Sequence[str], details: Sequence[object]) -> None:
         if not details:

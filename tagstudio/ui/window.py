@@ -33,6 +33,7 @@ from tagstudio.ui.pages import Page
 from tagstudio.ui.parts import SUPERTAGS, Layout
 from tagstudio.ui.preferences import Preferences
 from tagstudio.ui.previews import Previews
+from tagstudio.ui.recovery import Recovery
 from tagstudio.ui.sentence_list import SentenceList
 from tagstudio.ui.start import StartScreen
 from tagstudio.ui.status import StatusBar
@@ -43,8 +44,6 @@ from tagstudio.ui.team.sharing import connect
 from tagstudio.ui.transfers import Transfers
 from tagstudio.ui.widgets import Banner, column, holding
 from tagstudio.ui.worker import Worker
-
-_BACKUP_DELAY = 5_000  # ms after opening a project
 
 
 class MainWindow(QMainWindow):
@@ -58,6 +57,7 @@ class MainWindow(QMainWindow):
     sentences: SentenceList
     annotate: AnnotateWorkspace
     presence: Presence
+    recovery: Recovery
     parts = PARTS
 
     def __init__(self) -> None:
@@ -79,9 +79,8 @@ class MainWindow(QMainWindow):
         self._availability = Availability(self)
         self.header = Header(self.annotate, self.previews, self.commands)
         self.status = StatusBar(self.corrector, [self.transfers.worker, self.transfers.parsing])
-        self.presence = Presence(self)
+        self.presence, self.recovery = Presence(self), Recovery(self)
         self._icons = QTimer(self, singleShot=True, interval=0)
-        self._backup = QTimer(self, singleShot=True, interval=_BACKUP_DELAY)
         self._is_painted = False
         self._lay_out()
         self._connect()
@@ -128,7 +127,6 @@ class MainWindow(QMainWindow):
         self.desk.stored.connect(lambda: self.notice.dismiss(problem=False))
         self.desk.refused.connect(self.notice.say)
         self._icons.timeout.connect(lambda: draw_icons(self.commands))
-        self._backup.timeout.connect(self.transfers.back_up)
 
     def take(self, project: Project | None) -> None:
         """Put a project on the desk, or with None go back to the start screen."""
@@ -143,7 +141,7 @@ class MainWindow(QMainWindow):
         self._remember_place()
         self.setWindowTitle(f"{title(project.path)} — TAG Studio" if project else "TAG Studio")
         if project:
-            self._backup.start()
+            self.recovery.watch()
             self._switch_workspace(self.workspaces.currentRow())
             for greet in PARTS.greetings:
                 greet(self)
@@ -291,7 +289,6 @@ class MainWindow(QMainWindow):
         self._remember_place()
         self.preferences.set("geometry", bytes(self.saveGeometry().toHex().data()).decode())
         self.preferences.save()
-        self._backup.stop()
         self.desk.open(None)
         for worker in self.findChildren(Worker):
             worker.stop()

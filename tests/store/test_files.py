@@ -150,7 +150,7 @@ def test_backups_rotate_and_open_as_projects(project):
         assert backup.count() == 3
 
 
-def test_a_backup_is_due_an_hour_after_the_last_if_something_has_changed(project):
+def test_a_backup_is_due_a_while_after_the_last_if_something_has_changed(project):
     backup = project.maintain()
     project.set_status(project.view(1), ["syntax"], "accepted")
     assert project.maintain() is None
@@ -165,7 +165,7 @@ def test_damage_never_replaces_a_good_backup_and_is_not_written_to(project, tree
     damage(project.path)
     damaged = project.path.read_bytes()
 
-    with pytest.raises(DamagedProject, match=good.name):
+    with pytest.raises(DamagedProject, match="--restore 1"):
         backups.back_up(project.path)
     with pytest.raises(DamagedProject):
         import_files(project.path, [treebank])

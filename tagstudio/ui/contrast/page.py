@@ -158,14 +158,13 @@ class ContrastPage(Follower):
             )
 
         work = partial(contrasting.propose_everywhere, self.desk.project.path, picked)
-        self._window.transfers.parsing.run(Task(work, done, self._refuse, "Parsing"))
+        self._window.transfers.parsing.run(Task(work, done, self.desk.refuse, "Parsing"))
 
     def run_survey(self) -> None:
         asked = self.desk.project.path, tuple(self.chosen), self.view
-        self.surveyor.ask(partial(contrasting.survey_project, *asked), self._surveyed, self._refuse)
-
-    def _refuse(self, error: TagStudioError) -> None:
-        self.desk.refused.emit(str(error))
+        self.surveyor.ask(
+            partial(contrasting.survey_project, *asked), self._surveyed, self.desk.refuse
+        )
 
     def _surveyed(self, survey: Survey) -> None:
         self.survey = survey
