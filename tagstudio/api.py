@@ -12,10 +12,11 @@ from tagstudio.addresses import locate
 from tagstudio.formats import ReadOptions
 from tagstudio.formats.penman import format_graph, parse_graph
 from tagstudio.formats.tokens import tokenize
-from tagstudio.model import derivation, graph, sentence, supertag, tree
+from tagstudio.model import derivation, graph, roles, sentence, supertag, tree
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.limits import MAX_TOKENS
+from tagstudio.model.role_places import with_heads, with_spans
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
 from tagstudio.operations import parsing, tokens
 from tagstudio.operations.garbage import seldom_collecting
@@ -66,6 +67,21 @@ class Derivation(derivation.Derivation):
         return drawing.to_svg(drawing.supertags_scene(self))
 
 
+class Roles(roles.Roles):
+    """Semantic roles: `predicates`, each with its `token`, `roleset` and `arguments`."""
+
+    def __str__(self) -> str:
+        return "\n".join(
+            " ".join(
+                [self.sense(each), *(f"[{a.label} {self.text(a.extent)}]" for a in each.arguments)]
+            )
+            for each in self.predicates
+        )
+
+    def _repr_svg_(self) -> str:
+        return drawing.to_svg(drawing.roles_scene(self))
+
+
 class Graph(graph.Graph):
     """An AMR graph. `str(graph)` is PENMAN."""
 
@@ -98,6 +114,14 @@ class Sentence:
             return None
         found = derive(self._value.syntax, self._rules)
         return Derivation(found.entries, found.wrapper, found.asides)
+
+    @cached_property
+    def roles(self) -> Roles | None:
+        """Where the sentence has syntax, every argument has both a `head` and a `span`."""
+        value, found = self._value, self._value.roles
+        if found and (value.syntax or value.dependencies):
+            found = with_spans(with_heads(found, value), value)
+        return Roles(found.words, found.predicates) if found else None
 
     @cached_property
     def graph(self) -> Graph | None:
@@ -178,6 +202,17 @@ class Parser:
         """Say why the parse lacks a supertag or an arc, or differs from `gold.derivation.pins`."""
         wished = [wish] if isinstance(wish, Pin) else list(wish)
         return self._parser.explain(self._syntax(words, pins), wished)
+
+    def label(self, words: Sequence[str], predicates: Iterable[int]) -> Parse:
+        """Find the senses and arguments of the predicates at these tokens."""
+        words, tokens = _checked(words), sorted(set(predicates))
+        given = roles.Roles(words, tuple(map(roles.Predicate, tokens)))
+        if fault := given.fault():
+            raise TagStudioError(f"These predicates cannot be labelled: {fault}.")
+        parsed = parsing.parse_sentences(
+            self._parser, [sentence.Sentence(words, roles=given)], True
+        )
+        return Parse(words, plugin.Parse(next(parsed)[0].layers))
 
     def best_graphs(self, words: Sequence[str], count: int = 8) -> list[tuple[Graph, float]]:
         """Return the likeliest AMR drafts, each with its probability."""

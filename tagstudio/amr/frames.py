@@ -21,6 +21,12 @@ class Frame(NamedTuple):
     aliases: list[str]  # the words that evoke it
     roles: dict[str, str]  # the meaning of :ARG0 and the rest
 
+    @property
+    def roleset(self) -> str:
+        """Its name as PropBank writes it: give_up.07, but have-org-role.91."""
+        name, _, number = self.concept.rpartition("-")
+        return f"{name if number.startswith('9') else name.replace('-', '_')}.{number}"
+
 
 class Frames:
     """A set of frames, which is false while it is empty."""
@@ -33,6 +39,9 @@ class Frames:
 
     def get(self, concept: str) -> Frame | None:
         return self.by_concept.get(concept)
+
+    def of_roleset(self, roleset: str) -> Frame | None:
+        return self.get(_concept(roleset))
 
     def evoked_by(self, word: str) -> list[Frame]:
         """Return the frames of a lemma, such as `give-up`, and those that have it as an alias."""
@@ -107,10 +116,14 @@ def _from_json_lines(path: Path) -> Iterator[Frame | FormatError]:
             yield FormatError(path, number, f"expected a roleset such as {example}.")
 
 
+def _concept(roleset: str) -> str:
+    return re.sub(r"[._]", "-", roleset)
+
+
 def _frame(name: str, meaning: str, aliases: list[str], roles: list[Any]) -> Frame:
     numbered = (role for role in roles if str(role["n"]).isdecimal())
     return Frame(
-        re.sub(r"[._]", "-", name),
+        _concept(name),
         " ".join(meaning.split()),
         sorted({re.sub(r"[ _]", "-", alias.strip().lower()) for alias in aliases} - {""}),
         {f":ARG{role['n']}": " ".join(role.get("descr", "").split()) for role in numbered},

@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from tagstudio.analysis import role_scores
 from tagstudio.analysis.disputes import agree
 from tagstudio.analysis.scores import PUNCTUATION, brackets
 from tagstudio.model.dependencies import BLANK, Dependencies
 from tagstudio.model.graph import Graph
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import LayerValue
 from tagstudio.model.syntax import Syntax
 from tagstudio.tag import HeadRules, derive
@@ -23,10 +25,15 @@ MEASURES = {
     "uas": "UAS",
     "las": "LAS",
     "upos": "UPOS",
+    "role_f1": "Role F1",
+    "role_span_f1": "Role spans",
+    "predicate_f1": "Predicates",
+    "sense": "Senses",
     "smatch": "Smatch",
     "exact": "Identical",
 }
-_HEADLINES = ("f1", "las", "smatch", "supertag", "upos")  # the first that applies ranks a sentence
+# The first that applies ranks a sentence.
+_HEADLINES = ("f1", "las", "role_f1", "smatch", "supertag", "upos", "predicate_f1")
 
 
 @dataclass(slots=True)
@@ -84,6 +91,8 @@ def compare(one: LayerValue, other: LayerValue, rules: HeadRules) -> Tally:
             _count_syntax(tally, (one, other), rules)
         case Dependencies(), Dependencies():
             _count_dependencies(tally, one, other)
+        case Roles(), Roles():
+            _count_roles(tally, one, other)
         case Graph(), Graph():
             from tagstudio.analysis.smatch import count_triples  # numba is slow to load
 
@@ -117,6 +126,15 @@ def _count_dependencies(tally: Tally, one: Dependencies, other: Dependencies) ->
             tally.add("las", is_attached and _relation(ours.deprel) == _relation(theirs.deprel))
         if {ours.upos, theirs.upos} != {BLANK}:
             tally.add("upos", ours.upos == theirs.upos)
+
+
+def _count_roles(tally: Tally, one: Roles, other: Roles) -> None:
+    measures = {name: its for name, *its in role_scores.counts(*role_scores.alike(one, other))}
+    for name in ("role_f1", "predicate_f1", "sense"):
+        tally.add(name, *measures[name])
+    if role_scores.has_spans(one) and role_scores.has_spans(other):
+        ours, theirs = role_scores.on_spans(one), role_scores.on_spans(other)
+        tally.add("role_span_f1", 2 * (ours & theirs).total(), ours.total() + theirs.total())
 
 
 def _relation(label: str) -> str:

@@ -20,6 +20,8 @@ _CONFUSIONS = (
     *TAG_TABLES,
     "Relations",
     "UPOS",
+    "Roles",
+    "Senses",
 )
 
 
@@ -49,7 +51,7 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class ErrorReport:
-    measure: str  # "F1" of brackets, or "LAS"
+    measure: str  # "F1" of brackets or of arguments, or "LAS"
     score: float  # percentages, over all sentences
     exact: float
     tables: dict[str, Table]  # by title
@@ -77,7 +79,7 @@ class ErrorReport:
 
 def error_report(compared: Iterable[Compared], layer: Layer) -> ErrorReport:
     """Tabulate the diagnoses. The worst sentence has the most wrong brackets or arcs."""
-    measure = "F1" if layer == "syntax" else "LAS"
+    measure = "LAS" if layer == "dependencies" else "F1"
     ranked = sorted(compared, key=lambda c: (-c.diagnosis.errors, -len(c.diagnosis.mistakes)))
     rows = [
         Row((each.number, each.diagnosis.errors, _score([each]), each.length, each.text))

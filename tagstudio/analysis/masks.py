@@ -20,7 +20,7 @@ _MOST_SEARCHED = 5_000  # sentences in one document; searching takes quadratic t
 
 
 def is_masked(sentence: Sentence | None) -> bool:
-    return sentence is not None and set(sentence.words) == {MASK}
+    return sentence is not None and sentence.words[:1] == (MASK,) and len({*sentence.words}) == 1
 
 
 def aligned(masked: Sentences, full: Sentences) -> dict[int, int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tagstudio.model.role_places import Skeleton, with_heads
-from tagstudio.model.roles import PARTICLE, Argument, Roles
+from tagstudio.model.roles import PARTICLE, Argument, Predicate, Roles, tokens_of
 from tagstudio.model.sentence import Sentence
 
 Items = Counter[tuple[int, object, str]]  # a predicate's word, an argument's place, and its label
@@ -23,6 +23,10 @@ def on_heads(roles: Roles) -> Items:
 
 def on_spans(roles: Roles) -> Items:
     return Counter((token, a.extent, a.label) for token, a in arguments_of(roles))
+
+
+def has_heads(roles: Roles) -> bool:
+    return all(argument.head for _, argument in arguments_of(roles))
 
 
 def has_spans(roles: Roles) -> bool:
@@ -59,3 +63,30 @@ def counts(gold: Roles, system: Roles) -> Iterator[tuple[str, int, int]]:
     shared = [each for each in system.predicates if each.token in senses]
     yield "predicate_f1", 2 * len(shared), len(senses) + len(system.predicates)
     yield "sense", sum(each.roleset == senses[each.token] for each in shared), len(shared)
+
+
+def alike(one: Roles, other: Roles) -> tuple[Roles, Roles]:
+    """Return both on heads or, if they have no heads to share, on spans. This needs no syntax.
+
+    Where one has only spans and the other only heads, a span takes a head that lies within it.
+    """
+    by_span = has_spans(one) and has_spans(other) and not (has_heads(one) and has_heads(other))
+
+    def placed(argument: Argument, rival: Predicate | None) -> Argument:
+        if by_span:
+            return replace(argument, head=None)
+        inside = (
+            a.head
+            for a in (rival.arguments if rival else ())
+            if a.head in tokens_of(argument.extent)
+        )
+        return Argument(argument.label, argument.head or next(inside, argument.extent[1]))
+
+    first, second = (
+        own.with_predicates(
+            each.with_arguments(placed(a, rival.predicate_at(each.token)) for a in each.arguments)
+            for each in own.predicates
+        )
+        for own, rival in ((one, other), (other, one))
+    )
+    return first, second

@@ -19,7 +19,7 @@ from tagstudio.cli.shared import (
     say,
 )
 
-_CHECKS = "derivations, traces, ud, amr, variation, parser"
+_CHECKS = "derivations, traces, ud, roles, amr, variation, parser"
 
 
 def check(

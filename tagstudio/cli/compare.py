@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 class _Layer(StrEnum):
     SYNTAX = auto()
     DEPENDENCIES = auto()
+    ROLES = auto()
     GRAPH = auto()
 
 

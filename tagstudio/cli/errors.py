@@ -31,6 +31,7 @@ _WIDEST = 60  # characters of a printed cell
 class Layer(StrEnum):
     SYNTAX = auto()
     DEPENDENCIES = auto()
+    ROLES = auto()
 
 
 def errors(

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -40,6 +41,10 @@ def parse(
             help="Write up to N parses a sentence, each with its rank and probability.",
         ),
     ] = None,
+    given_predicates: Annotated[
+        bool,
+        typer.Option("--given-predicates", help="For roles: label the source's own predicates."),
+    ] = False,
     workers: Annotated[
         int, typer.Option(metavar="N", min=1, max=_MOST_WORKERS, help="Parse in N processes.")
     ] = 1,
@@ -66,7 +71,7 @@ def parse(
     shared.keep_results_apart(out, as_json)
     batches.check_paths(source, out)
     atexit.register(gc.freeze)  # or Python searches numba's objects for garbage on its way out
-    job = batches.job_for(source, parser, model, k_best)
+    job = replace(batches.job_for(source, parser, model, k_best), given_predicates=given_predicates)
     options, reporter = read_options(from_, encoding, lines, tokenized), Reporter()
     with batches.started(job, workers, scheduler) as batch, progress_bar("Parsing") as progress:
         started = time.perf_counter()

@@ -60,7 +60,7 @@ def render(
             "--view",
             metavar="VIEW",
             callback=_known_view,
-            help="supertags, derivation, tree, dependencies, graph or features. "
+            help="supertags, derivation, tree, dependencies, roles, graph or features. "
             "Default: the first of these that the sentence has. "
             "A parser's name, such as chart, shows that parser at work.",
         ),

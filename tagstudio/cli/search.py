@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from tagstudio.operations.corpus import Corpus
     from tagstudio.operations.searching import Match, Query
 
-_DOMAINS = ("words", "text", "trees", "dependencies", "derivations", "graphs")
+_DOMAINS = ("words", "text", "trees", "dependencies", "derivations", "roles", "graphs")
 
 
 def _known_domain(name: str | None) -> str | None:

@@ -8,6 +8,7 @@ from tagstudio.drawing.graph import graph_scene
 from tagstudio.drawing.graph_boxes import GraphNotes
 from tagstudio.drawing.notes import Notes
 from tagstudio.drawing.picking import target_at
+from tagstudio.drawing.roles import roles_scene
 from tagstudio.drawing.scene import Panel, Path, Point, Rect, Scene, Shape, Target, Text
 from tagstudio.drawing.sketch import Sketch
 from tagstudio.drawing.styles import DARK, LIGHT, Font, Ink, Palette, Stroke
@@ -41,6 +42,7 @@ __all__ = [
     "estimate_width",
     "features_scene",
     "graph_scene",
+    "roles_scene",
     "supertag_scene",
     "supertags_scene",
     "target_at",

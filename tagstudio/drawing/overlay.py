@@ -8,10 +8,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
+from tagstudio.analysis.role_scores import alike, has_spans
 from tagstudio.drawing.arcs import Arc, Arcs, space_columns
 from tagstudio.drawing.brackets import Bar, draw_bars
 from tagstudio.drawing.charts import write
 from tagstudio.drawing.elementary import lay_out
+from tagstudio.drawing.roles import RoleBar, bars_scene
 from tagstudio.drawing.scene import Rect, Scene, Target, Text
 from tagstudio.drawing.sketch import Sketch
 from tagstudio.drawing.styles import BOLD, LABEL, THIN, TRACE, WORD, Ink, Stroke
@@ -19,6 +21,7 @@ from tagstudio.drawing.text import Measure, estimate_width, runs_right_to_left
 from tagstudio.drawing.words import ARC_BASE, draw_word, word_width
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.derivation import Derivation
+from tagstudio.model.roles import Roles
 from tagstudio.model.tree import WRAPPERS, Tree, split_label, unescape
 
 Names = tuple[str, str]
@@ -117,6 +120,22 @@ def _parts(tree: Tree) -> tuple[list[tuple[int, int, str]], list[tuple[int, str]
             label = node.label.removesuffix(split_label(node.label).indices)
             phrases.append((span[0], span[-1], unescape(label)))
     return phrases[::-1], empties
+
+
+def roles_overlay(
+    one: Roles, other: Roles, names: Names, measure: Measure = estimate_width
+) -> Scene:
+    sides = (one, other) if has_spans(one) and has_spans(other) else alike(one, other)
+    ours, theirs = (
+        [(p.token, p.extent, side.sense(p), True) for p in side.predicates]
+        + [(p.token, a.extent, a.label, False) for p in side.predicates for a in p.arguments]
+        for side in sides
+    )
+    rows: dict[int, list[RoleBar]] = {}
+    for (token, span, text, is_predicate), look in _merged(ours, theirs):
+        bar = RoleBar(span, look.sign + text, look.label_ink, None, is_predicate)
+        rows.setdefault(token, []).append(bar)
+    return _with_key(bars_scene(one.words, dict(sorted(rows.items())), measure), names, measure)
 
 
 def _merged(one: Iterable[_Part], other: Iterable[_Part]) -> list[tuple[_Part, Look]]:

@@ -28,9 +28,10 @@ class Target(NamedTuple):
     variable             the variable                     those aligned with it
     edge                 its index in `Graph.edges`       those aligned with it
     row                  an empty node's or range's id    those of the range
+                         or a predicate's token           none
     enhanced             dependent, head and relation     the dependent, if it is a word
     words                several tokens                   those tokens
-    part                 whatever a plugin's view likes   those that it is about
+    part                 whatever its view likes          those that it is about
     """
 
     kind: TargetKind

@@ -8,11 +8,12 @@ from hashlib import sha256
 from tagstudio.amr import edits as graph_edits
 from tagstudio.analysis.disputes import Dispute, Place
 from tagstudio.formats.values import decode_layer, encode_layer
-from tagstudio.model import tree_edits
+from tagstudio.model import role_edits, tree_edits
 from tagstudio.model.dependencies import Dependencies, relabel_word
 from tagstudio.model.dependency_edits import set_cell
 from tagstudio.model.errors import EditRefused
 from tagstudio.model.graph import Graph
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import LAYERS, Layer, LayerValue
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import Tree
@@ -141,6 +142,8 @@ def label_at(value: LayerValue, place: Place) -> str:
         case Dependencies(), (kind, int(word)):
             row = value.words[word - 1]
             return row.deprel if kind == "arc" else row.upos
+        case Roles(), ("part", (int(token), *indices)) if predicate := value.predicate_at(token):
+            return predicate.arguments[indices[0]].label if indices else value.sense(predicate)
         case Graph(), ("edge", int(index)):
             return value.edges[index].role
         case Graph(), (_, str(variable)):
@@ -158,6 +161,9 @@ def relabelled(value: LayerValue, place: Place, text: str, rules: HeadRules) -> 
             return relabel_word(value, word, text)
         case Dependencies(), (_, word):
             return set_cell(value, str(word), "upos", text)
+        case Roles(), (_, (int(token), *indices)) if predicate := value.predicate_at(token):
+            argument = predicate.arguments[indices[0]] if indices else None
+            return role_edits.relabelled(value, token, argument, text)
         case Graph(), ("edge", int(index)):
             return graph_edits.set_role(value, index, text)
     assert isinstance(value, Graph), "`label_at` has found a label here"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tagstudio.analysis.masks import aligned, is_masked, unmasked
 from tagstudio.analysis.pairing import Mismatch, pair
 from tagstudio.formats import Layout, ReadOptions, Record
 from tagstudio.formats.columns import STANDARD, read_table
@@ -15,6 +16,7 @@ from tagstudio.model.sentence import Sentence
 from tagstudio.operations.importing import Imported, Tally, open_file
 from tagstudio.operations.output import counted
 from tagstudio.operations.progress import Progress, no_progress
+from tagstudio.operations.unmasking import NO_PARTNER
 from tagstudio.store import Delivery, DocumentInfo, Project, SentenceView
 
 
@@ -53,11 +55,17 @@ def attach_files(
         document = open_file(file, options)
         read = (_even_if_cyclic(each, document.layout) for each in document.records)
         records = list(tally.watch(read if system else document.records))
-        if not any(record.sentence and record.sentence.layers for record in records):
+        if any(is_masked(record.sentence) for record in records):
+            pairs = _unmasked(views, records, file, tally)
+        elif not any(record.sentence and record.sentence.layers for record in records):
             raise FormatError(file, 0, "there are no analyses here to attach.")
-        for view, record in _pairs(whole, documents, records, file):
+        else:
+            pairs = _pairs(whole, documents, records, file)
+        for view, record in pairs:
             sentence = record.sentence
             assert sentence, "only readable records are paired"
+            if sentence.roles:  # the two may spell a quote differently
+                sentence = replace(sentence, roles=replace(sentence.roles, words=view.bare.words))
             for layer, value in sentence.layers.items():
                 if layer != "graph" and len(sentence.words) != len(view.bare.words):
                     cause = f"not attached: sentence {view.number} is cut into other tokens."
@@ -91,6 +99,26 @@ def _even_if_cyclic(record: Record, layout: Layout) -> Record:
     words, name = tuple(row.form for row in table.words), CONLLU.value(table.comments, "sent_id")
     sentence = Sentence(words, id=name, dependencies=Dependencies(table.rows))
     return replace(record, sentence=sentence, problem=None, warnings=(record.problem,))
+
+
+def _unmasked(
+    views: Sequence[SentenceView], records: Sequence[Record], file: Path, tally: Tally
+) -> list[tuple[SentenceView, Record]]:
+    """Pair a skeleton file's records with those sentences that surely have their words."""
+    partners = aligned([each.sentence for each in records], [view.sentence for view in views])
+    if not partners:
+        raise FormatError(file, 0, "nothing was attached, as these are other sentences.")
+    pairs = []
+    for index, record in enumerate(records):
+        if record.sentence and index in partners:
+            view = views[partners[index]]
+            filled = unmasked(record.sentence, view.sentence)
+            own = replace(view.bare, syntax=filled.syntax, roles=filled.roles)
+            pairs.append((view, replace(record, sentence=own)))
+        elif record.sentence:
+            tally.sentences -= 1
+            tally.problems.append(FormatError(file, record.line, NO_PARTNER))
+    return pairs
 
 
 def _for_pairing(view: SentenceView) -> Sentence | None:

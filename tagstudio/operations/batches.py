@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tagstudio import formats
+from tagstudio.analysis.masks import is_masked
 from tagstudio.formats import Layout, ReadOptions, Record, Unwritable, Written
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.sentence import Sentence
@@ -38,6 +39,7 @@ from tagstudio.operations.parsing import (
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.operations.sources import Report, read_sentences
 from tagstudio.operations.spreading import Crew
+from tagstudio.operations.unmasking import HOW_TO_FILL
 from tagstudio.plugin import Parser
 from tagstudio.plugin.discovery import find_parser
 
@@ -52,6 +54,7 @@ class Job:
     model: str | None = None
     k_best: int | None = None
     project: Path | None = None  # whose accepted graphs a drafter learns from
+    given_predicates: bool = False
     # A cluster's workers outlive a run, and a model may be retrained before the next.
     run: str = field(default_factory=secrets.token_hex)
 
@@ -189,7 +192,7 @@ def _author(job: Job) -> str:
 
 
 def _parsed(job: Job, sentences: Iterable[Sentence]) -> Iterator[tuple[Sentence, str | None]]:
-    return parse_sentences(_parser(job), sentences)
+    return parse_sentences(_parser(job), sentences, job.given_predicates)
 
 
 def _outcomes(
@@ -202,6 +205,8 @@ def _outcomes(
     records, ahead = tee((number, read(item)) for number, item in items)
     results = _parsed(job, (record.sentence or _NOTHING for _, record in ahead))
     for (number, record), (sentence, fallback) in zip(records, results, strict=True):
+        if is_masked(sentence):
+            raise FormatError(source, record.line, HOW_TO_FILL)
         if not (sentence.words or sentence.syntax):
             empty = FormatError(source, record.line, "there are no words to parse.")
             yield _Outcome(0, [], problem=record.problem or empty)

@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 from tagstudio.analysis.search.hits import LAYER_OF, Domain, Part
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import EditRefused, TagStudioError
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
 from tagstudio.model.supertag import read_supertag, with_marks
 from tagstudio.model.syntax import Syntax
@@ -163,6 +164,8 @@ def _is_repaired(match: Match, rewrite: Rewrite) -> bool:
 def _before(old: LayerValue, part: Part, feature: str, words: Sequence[str]) -> str:
     if isinstance(old, Dependencies) and feature in ("", "label"):
         return old.labels[part.tokens[0] - 1]
+    if isinstance(old, Roles) and part.kind == "word":
+        feature = "roleset"
     if isinstance(old, Syntax) and part.kind == "word":
         feature = feature or "pos"
     return part.value(feature, words) or (feature == "supertag" and part.value("", words)) or "_"

@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from tagstudio.amr.checks import WITHOUT_FRAMES, problems_of
 from tagstudio.analysis.checks import disputes, syntax, universal
 from tagstudio.analysis.checks.findings import CERTAIN, CHECKS, Finding
+from tagstudio.analysis.checks.roles import broken_roles
 from tagstudio.analysis.checks.variation import Variation
 from tagstudio.analysis.search.hits import LAYER_OF, WHOLE, Part
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.graph import Graph, aligned_tokens
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.operations.corpus import Corpus, Entry, Origin, use_model
@@ -101,6 +103,10 @@ class Checker:
         elif isinstance(value, Dependencies):
             if "ud" in self._checks:
                 yield from universal.broken_rules(sentence, value)
+        elif isinstance(value, Roles):
+            if "roles" in self._checks:
+                self.notes |= set() if self._frames else {WITHOUT_FRAMES}
+                yield from broken_roles(value, self._frames)
         elif "amr" in self._checks:
             self.notes |= set() if self._frames else {WITHOUT_FRAMES}
             yield from self._against_amr(value)
@@ -117,7 +123,7 @@ class Checker:
             self._variation.add_dependencies(entry.number, value)
         elif isinstance(value, Graph):
             self._variation.add_graph(entry.number, value, entry.words)
-        elif value.tree and not value.unfinished:
+        elif isinstance(value, Syntax) and value.tree and not value.unfinished:
             self._variation.add_tree(entry.number, value.tree, entry.words)
 
     def _against_parser(self, value: LayerValue) -> Iterator[Finding]:

@@ -13,9 +13,11 @@ from typing import TYPE_CHECKING
 from tagstudio.addresses import shown
 from tagstudio.analysis.errors import Compared, ErrorReport, error_report
 from tagstudio.analysis.mistakes import Diagnosis, diagnose
+from tagstudio.analysis.role_mistakes import diagnose_roles
 from tagstudio.formats import ReadOptions
 from tagstudio.model.errors import TagStudioError
-from tagstudio.model.sentence import Layer
+from tagstudio.model.roles import Roles
+from tagstudio.model.sentence import Layer, LayerValue
 from tagstudio.operations.evaluating import paired
 from tagstudio.operations.files import STANDARD_STREAM, writing_to
 from tagstudio.operations.progress import Progress, no_progress, tracked
@@ -25,7 +27,7 @@ from tagstudio.tag import HeadRules
 if TYPE_CHECKING:
     from tagstudio.store import Analysis, Kind, Project, SentenceView
 
-COMPARABLE: tuple[Layer, ...] = ("syntax", "dependencies")
+COMPARABLE: tuple[Layer, ...] = ("syntax", "dependencies", "roles")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -92,10 +94,16 @@ def compare_sides(
             if theirs and (theirs.number, theirs.words) == (ours.number, ours.words) and ours.words:
                 key = path, hash(ours.analysis.encoded), hash(theirs.analysis.encoded)
                 if key not in _diagnoses:
-                    _diagnoses[key] = diagnose(ours.analysis.value, theirs.analysis.value, rules)
+                    _diagnoses[key] = _diagnose(ours.analysis.value, theirs.analysis.value, rules)
                 text = " ".join(ours.words)
                 compared.append(Compared(ours.number, text, len(ours.words), _diagnoses[key]))
     return error_report(compared, layer)
+
+
+def _diagnose(gold: LayerValue, system: LayerValue | None, rules: HeadRules) -> Diagnosis:
+    if isinstance(gold, Roles):
+        return diagnose_roles(gold, system if isinstance(system, Roles) else None)
+    return diagnose(gold, system, rules)
 
 
 def compare_in_project(
@@ -142,13 +150,15 @@ def compare_sources(
                     number,
                     " ".join(ours.words),
                     len(ours.words),
-                    diagnose(ours.layers[each], theirs.layers.get(each) if theirs else None, rules),
+                    _diagnose(
+                        ours.layers[each], theirs.layers.get(each) if theirs else None, rules
+                    ),
                 )
                 for number, ours, theirs in tracked(pairs, progress, len(pairs))
                 if each in ours.layers and ours.words
             )
             return error_report(compared, each)
-    wanted = layer or "syntax, or both dependencies"
+    wanted = layer or "syntax, dependencies or roles"
     raise TagStudioError(
         f"There is nothing to compare: both {shown(gold)} and {shown(system)} need {wanted}."
     )

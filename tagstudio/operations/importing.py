@@ -6,12 +6,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tagstudio.addresses import is_address, shown
+from tagstudio.analysis.masks import is_masked
 from tagstudio.formats import Document, ReadOptions, Record, read_document
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.operations.companions import remember_file
 from tagstudio.operations.files import PROJECT_SUFFIX, is_project
 from tagstudio.operations.progress import Progress, no_progress
 from tagstudio.operations.sources import read_head_rules
+from tagstudio.operations.unmasking import HOW_TO_FILL
 from tagstudio.store import Project
 from tagstudio.tag import HeadRules
 
@@ -34,6 +36,7 @@ class Tally:
 
     progress: Progress
     sentences: int = 0
+    masked: int = 0
     problems: list[FormatError] = field(default_factory=list)
     warnings: list[FormatError] = field(default_factory=list)
 
@@ -45,6 +48,7 @@ class Tally:
                 self.problems.append(record.problem)
             else:
                 self.sentences += 1
+                self.masked += is_masked(record.sentence)
             self.warnings += record.warnings
             yield record
 
@@ -75,7 +79,7 @@ def import_files(
             progress(tally.sentences, tally.sentences)  # the last chance to cancel
         for file in files:
             remember_file(project, file)
-    return tally.result()
+    return tally.result(*[HOW_TO_FILL] * bool(tally.masked))
 
 
 def open_file(file: Path, options: ReadOptions | None) -> Document:

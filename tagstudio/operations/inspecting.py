@@ -4,6 +4,7 @@ from tagstudio.analysis.heat import HeatMap, arc_heat, supertag_heat
 from tagstudio.drawing import Measure, Scene, estimate_width, overlay
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.derivation import Derivation
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import LayerValue
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import Tree
@@ -20,7 +21,7 @@ def overlay_scene(
     measure: Measure = estimate_width,
     rules: HeadRules | None = None,
 ) -> Scene:
-    """Draw two analyses of the same words in the tree, derivation or dependencies view."""
+    """Draw two analyses of the same words in the tree, derivation, dependencies or roles view."""
     view = View(view)
     for name, value in zip(names, (one, other), strict=True):
         if value is None:
@@ -36,6 +37,9 @@ def overlay_scene(
         case View.DEPENDENCIES, Dependencies() as arcs, Dependencies() as other_arcs:
             _check_lengths(len(arcs.words), len(other_arcs.words))
             return overlay.dependencies_overlay(arcs, other_arcs, names, measure)
+        case View.ROLES, Roles() as roles, Roles() as other_roles:
+            _check_lengths(len(roles.words), len(other_roles.words))
+            return overlay.roles_overlay(roles, other_roles, names, measure)
     raise NothingToDraw(f"These two analyses cannot both be drawn in the {view} view.")
 
 

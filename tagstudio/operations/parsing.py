@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from tagstudio.formats.columns import joined_words
 from tagstudio.model.dependencies import BLANK, Dependencies
-from tagstudio.model.errors import FormatError
+from tagstudio.model.errors import FormatError, TagStudioError
+from tagstudio.model.roles import Predicate
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.neural.models import serves
@@ -19,6 +20,7 @@ from tagstudio.operations.garbage import seldom_collecting
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.plugin import Parse, Parser
 from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
+from tagstudio.plugin.roles import RoleParser
 from tagstudio.tag import replay
 
 if TYPE_CHECKING:
@@ -66,20 +68,37 @@ _loaded = lru_cache(maxsize=2)(load_parser)
 
 
 def parse_sentences(
-    parser: Parser, sentences: Iterable[Sentence]
+    parser: Parser, sentences: Iterable[Sentence], given_predicates: bool = False
 ) -> Iterator[tuple[Sentence, str | None]]:
     """Yield each sentence with only the parser's analyses, and why if they are a fallback.
 
     A tree without words passes through, so that the output lines up with the input.
     """
     sentences, ahead = tee(sentences)
-    parses = parser.parse_many(sentence.words for sentence in ahead if sentence.words)
+    worded = (sentence for sentence in ahead if sentence.words)
+    if given_predicates:
+        parses = _of_predicates(parser, worded)
+    else:
+        parses = parser.parse_many(sentence.words for sentence in worded)
     for sentence in sentences:
         if sentence.words:
             parse = next(parses)
             yield with_parse(sentence, parse), parse.fallback
         else:
             yield sentence, None
+
+
+def _of_predicates(parser: Parser, sentences: Iterable[Sentence]) -> Iterator[Parse]:
+    """Label the predicates that the sentences have, choosing their senses anew."""
+    if not isinstance(parser, RoleParser):
+        raise TagStudioError("Only a parser of roles can be given predicates: use --parser roles.")
+    sentences, ahead = tee(sentences)
+    given = ((each.words, each.roles.predicates if each.roles else ()) for each in ahead)
+    found = parser.label_many(
+        (words, [Predicate(each.token, span=each.span) for each in its]) for words, its in given
+    )
+    for sentence, roles in zip(sentences, found, strict=True):
+        yield Parse({"roles": roles}, None if sentence.roles else "it has no predicates to label")
 
 
 def parse_project(

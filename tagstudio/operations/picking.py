@@ -10,6 +10,7 @@ from tagstudio.formats.values import encode_layer
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import EditRefused
 from tagstudio.model.graph import Graph
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.supertag import Address
 from tagstudio.model.tree import Tree
@@ -21,6 +22,7 @@ _VIEWS: dict[Domain, View] = {
     "dependencies": View.DEPENDENCIES,
     "graphs": View.GRAPH,
     "derivations": View.SUPERTAGS,
+    "roles": View.ROLES,
 }
 
 
@@ -41,6 +43,8 @@ def target_of(part: Part) -> Target | None:
         return Target("enhanced", key, tokens)
     if kind == "words" and len(tokens) == 1:
         return Target.of_token(tokens[0])
+    if kind == "role":
+        return Target("part", key, tokens)
     return Target(kind, key, tokens)
 
 
@@ -54,6 +58,8 @@ def pattern_for(
         return building.tree_pattern(tree, addresses), domain
     if isinstance(value, Dependencies):
         host = hosts.of_dependencies(encode_layer("dependencies", value)["rows"], False)
+    elif isinstance(value, Roles):
+        host = hosts.of_roles(value)
     elif isinstance(value, Graph):
         host = hosts.of_graph(value)
     else:
@@ -63,9 +69,12 @@ def pattern_for(
             if value and is_derived
             else hosts.Host([], [])
         )
-    keys = {target[:2] for target in picked}
+    keys = {("role", each.key) if each.kind == "part" else each[:2] for each in picked}
     tokens = {
         t for each in picked if each.kind in ("word", "words", "supertag") for t in each.tokens
+    }
+    tokens |= {
+        each.tokens[0] for each in picked if each.kind == "part" and each.key == (each.tokens[0],)
     }
     nodes = {
         index

@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 from pathlib import Path
+from typing import cast
 
 from tagstudio import drawing
 from tagstudio.addresses import shown
@@ -11,6 +12,7 @@ from tagstudio.formats import ReadOptions
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.graph import Graph
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import Tree
@@ -23,13 +25,19 @@ class View(StrEnum):
     DERIVATION = auto()
     TREE = auto()
     DEPENDENCIES = auto()
+    ROLES = auto()
     GRAPH = auto()
     FEATURES = auto()
 
+    @classmethod
+    def of(cls, layer: Layer) -> "View":
+        """Return the view that a layer is edited in."""
+        return cls.TREE if layer == "syntax" else cls(layer)
+
     @property
     def layer(self) -> Layer:
-        if self is View.DEPENDENCIES:
-            return "dependencies"
+        if self in (View.DEPENDENCIES, View.ROLES):
+            return cast(Layer, self.value)
         return "graph" if self in (View.GRAPH, View.FEATURES) else "syntax"
 
 
@@ -64,6 +72,8 @@ def scene_for(
             return drawing.tree_scene(tree, measure)
         case _, Dependencies() as dependencies:
             return drawing.dependencies_scene(dependencies, measure)
+        case _, Roles() as roles:
+            return drawing.roles_scene(roles, measure)
         case View.FEATURES, Graph() as graph:
             return drawing.features_scene(graph, measure)
         case _, Graph() as graph:

@@ -10,10 +10,11 @@ from typing import Literal, cast
 from tagstudio.amr import edits as graph_edits
 from tagstudio.analysis.search.hits import Binding, Domain, Part
 from tagstudio.formats.values import encode_layer
-from tagstudio.model import tree_edits
+from tagstudio.model import role_edits, tree_edits
 from tagstudio.model.dependencies import Dependencies, column_of, items_of
 from tagstudio.model.errors import EditRefused
 from tagstudio.model.graph import Graph
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import LayerValue
 from tagstudio.model.supertag import Address, with_marks
 from tagstudio.model.syntax import Syntax
@@ -60,6 +61,8 @@ def rewritten(
         for part, head in pairs:
             edited = _dependencies(edited, rewrite, part, head)
         return edited
+    if domain == "roles":
+        return _roles(cast(Roles, view.sentence.roles), rewrite, [part for part, _ in pairs])
     if domain == "graphs":
         return _graph(cast(Graph, view.sentence.graph), rewrite, pairs)
     if domain == "trees" and rewrite.action != "supertag":
@@ -68,6 +71,19 @@ def rewritten(
     for part, head in pairs:
         view = _showing(view, _derivation(view, rules, rewrite, part, head))
     return cast(Syntax, view.sentence.syntax)
+
+
+def _roles(roles: Roles, rewrite: Rewrite, parts: Sequence[Part]) -> Roles:
+    if rewrite.action != "relabel":
+        raise EditRefused("Roles and senses can be relabelled here, and moved in Annotate.")
+    edited = roles
+    for part in parts:
+        key = part.key if isinstance(part.key, tuple) else (int(part.key),)
+        if (predicate := roles.predicate_at(key[0])) is None:
+            raise EditRefused("That word is no predicate, so it has no sense to change.")
+        old = predicate.arguments[key[1]] if len(key) > 1 else None
+        edited = role_edits.relabelled(edited, key[0], old, rewrite.value)
+    return edited
 
 
 def _token(part: Part | None) -> int:

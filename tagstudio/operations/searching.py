@@ -83,7 +83,7 @@ class Search:
             self._layer = "syntax" if is_parsed else "dependencies"
         if query.supertag and self._layer != "syntax":
             raise TagStudioError("Supertags can narrow a search of words, trees or derivations.")
-        if query.below is not None and self._layer == "graph":
+        if query.below is not None and self._layer in ("roles", "graph"):
             raise TagStudioError("The parser's confidence is known for syntax and dependencies.")
         if query.below is not None:
             use_model(corpus)

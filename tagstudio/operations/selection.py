@@ -69,7 +69,7 @@ class Selection:
     def _at_stake(self, view: SentenceView, format: str) -> Set[Layer]:
         """Return the layers in which somebody's work on a sentence could be written."""
         layers = holds(format) or frozenset(LAYERS)
-        if "dependencies" in layers and "dependencies" not in view.shown:
+        if "dependencies" in layers and format != "up" and "dependencies" not in view.shown:
             layers |= {"syntax"}  # the derivation stands in
         if self.status is None:
             return layers
@@ -103,8 +103,15 @@ def select(
     is_person = any(each.kind in HUMAN_KINDS for each in theirs)
     if is_person and author != project.annotator:
         refuse_if_blind(project)
+    size = sum(each.size - each.broken for each in documents)
+    # A few proposed roles must not turn a file of CoNLL-U into one of Universal Propositions.
+    counting = (
+        each
+        for each in everybody
+        if (each.layer, each.kind) != ("roles", "proposed") or each in theirs or each.count >= size
+    )
     return Selection(
-        layers=frozenset(each.layer for each in everybody),
+        layers=frozenset(each.layer for each in counting),
         annotator=author or project.annotator,
         author=author,
         exclusive=frozenset(each.layer for each in theirs if not is_person),

@@ -10,7 +10,7 @@ from tagstudio.model.errors import FormatError
 from tagstudio.model.tree import escape
 
 HOW_TO_FILL = (
-    "the words are masked. Fill them in with `tagstudio convert FILE --words CORPUS.conllu "
+    "The words are masked. Fill them in with `tagstudio convert FILE --words CORPUS.conllu "
     "-o OUT.gold_conll`, or import the corpus and attach this file to it."
 )
 NO_PARTNER = "left out: no sentence with words has this one's place, length and tags."

@@ -9,13 +9,19 @@ from tagstudio.addresses import fingerprint
 from tagstudio.formats.values import decode_layer, encode_layer
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.graph import Graph
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.operations.files import writing_to
 from tagstudio.operations.home import home_folder
 from tagstudio.store import Letter, Project, SentenceView
 
-_LAYERS: dict[type, Layer] = {Syntax: "syntax", Dependencies: "dependencies", Graph: "graph"}
+_LAYERS: dict[type, Layer] = {
+    Syntax: "syntax",
+    Dependencies: "dependencies",
+    Roles: "roles",
+    Graph: "graph",
+}
 
 
 def save_unsent(project: Project) -> None:

@@ -53,7 +53,7 @@ def close_gap(operation: Operation, view: SentenceView, is_joined: bool = False)
             before = view.before + before.lstrip()
         elif not (is_joined or before.strip()):
             before = max(before, view.before, key=lambda space: space.count("\n"))
-        if not is_joined and home.layout.format in ("conllu", "derivation"):
+        if not is_joined and home.layout.format in ("conllu", "derivation", "up"):
             before += "".join(
                 line + home.layout.newline
                 for line in view.bare.comments

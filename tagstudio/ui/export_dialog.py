@@ -28,6 +28,8 @@ _FORMATS = {
     "umr": ("UMR sentence graphs", ".umr"),
     "derivation": ("TAG derivations, as CoNLL-U", ".conllu"),
     "kasai": ("TAG derivations, in Kasai's columns", ".conll"),
+    "propbank": ("Roles and trees, in PropBank's columns", ".gold_conll"),
+    "up": ("Roles and dependencies, as Universal Propositions", ".conllu"),
     "jsonl": ("JSON Lines, with every layer", ".jsonl"),
     "text": ("Plain text, without analyses", ".txt"),
 }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tagstudio.analysis.search.hits import Domain, Part
 
-CHECKS = ("derivations", "traces", "ud", "amr", "variation", "parser")
+CHECKS = ("derivations", "traces", "ud", "roles", "amr", "variation", "parser")
 CERTAIN = 100.0  # the weight of a broken rule; that of a doubt is always less
 
 

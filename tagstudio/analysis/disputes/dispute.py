@@ -9,10 +9,12 @@ from itertools import accumulate, chain
 from tagstudio.analysis.disputes.dependencies import Arcs
 from tagstudio.analysis.disputes.graphs import Graphs, named_like, with_fitting_variables
 from tagstudio.analysis.disputes.parts import Anatomy, Key, Parts, Place, grouped
+from tagstudio.analysis.disputes.roles import Propositions
 from tagstudio.analysis.disputes.trees import Trees
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import EditRefused
 from tagstudio.model.graph import Graph
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import LayerValue
 from tagstudio.model.syntax import Syntax
 from tagstudio.tag import HeadRules
@@ -173,6 +175,8 @@ def _anatomy(left: LayerValue, right: LayerValue, rules: HeadRules) -> Anatomy:
     match left, right:
         case Dependencies(), Dependencies():
             return Arcs(max(1, min(left.heads.count(0), right.heads.count(0))))
+        case Roles(), Roles():
+            return Propositions(left, right)
         case Graph(), Graph():
             return Graphs(bool(left.cycle() and right.cycle()))
     return Trees(rules)

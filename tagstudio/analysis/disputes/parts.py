@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 Key = tuple[Any, ...]  # what is decided, such as ("arc", 3)
-Place = tuple[Literal["word", "arc", "node", "variable", "edge"], int | str | tuple[int, ...]]
+Place = tuple[
+    Literal["word", "arc", "node", "variable", "edge", "part"], int | str | tuple[int, ...]
+]
 
 
 @dataclass(frozen=True, slots=True)

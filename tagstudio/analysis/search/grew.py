@@ -12,6 +12,7 @@ from tagstudio.analysis.search.hits import Domain, Hit, Subject
 from tagstudio.analysis.search.hosts import Host
 from tagstudio.formats.values import decode_layer
 from tagstudio.model.graph import Graph
+from tagstudio.model.roles import Roles
 from tagstudio.model.syntax import Syntax
 from tagstudio.tag import derive
 
@@ -167,6 +168,8 @@ class GrewPattern:
             return hosts.of_dependencies(subject.layer["rows"], self.is_enhanced)
         if self.domain == "graphs":
             return hosts.of_graph(cast(Graph, decode_layer("graph", subject.layer)))
+        if self.domain == "roles":
+            return hosts.of_roles(cast(Roles, decode_layer("roles", subject.layer)))
         if not subject.words:
             return Host([], [])
         syntax = cast(Syntax, decode_layer("syntax", subject.layer))

@@ -9,17 +9,20 @@ from tagstudio.model.supertag import Address
 from tagstudio.model.tree import split_label
 from tagstudio.tag import HeadRules
 
-Domain = Literal["words", "text", "trees", "dependencies", "derivations", "graphs"]
+Domain = Literal["words", "text", "trees", "dependencies", "derivations", "roles", "graphs"]
 LAYER_OF: dict[Domain, Layer | None] = {
     "words": None,
     "text": None,
     "trees": "syntax",
     "dependencies": "dependencies",
     "derivations": "syntax",
+    "roles": "roles",
     "graphs": "graph",
 }
 WHOLE = "match"  # the name of what a pattern finds, unless it has one of its own
-PartKind = Literal["phrase", "tag", "leaf", "word", "words", "arc", "row", "variable", "edge"]
+PartKind = Literal[
+    "phrase", "tag", "leaf", "word", "words", "arc", "row", "role", "variable", "edge"
+]
 MAX_STEPS = 1_000_000  # in one sentence
 MAX_WAYS = 5_000  # in one sentence
 
@@ -35,6 +38,7 @@ class Part(NamedTuple):
     phrase, tag, leaf  a Gorn address; a leaf has that of its tag
     word, arc, words   the token: an arc's dependent, or the first of the words
     row                an empty node's id, or an enhanced arc's dependent, head and relation
+    role               a predicate's token, and for an argument its index too
     variable, edge     the variable; the edge's index, which also stands for a constant
     """
 

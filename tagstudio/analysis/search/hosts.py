@@ -1,4 +1,4 @@
-"""Dependencies, derivations and AMRs as the graphs that Grew patterns are matched in."""
+"""Dependencies, derivations, roles and AMRs as the graphs that Grew patterns are matched in."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ from tagstudio.analysis.search.hits import Budget, Part
 from tagstudio.model.dependencies import BLANK, Row, items_of
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.graph import Graph, aligned_tokens
+from tagstudio.model.roles import Roles, tokens_of
 from tagstudio.model.supertag import Supertag, format_address
 from tagstudio.model.tree import unescape
 from tagstudio.tag.properties import properties
@@ -93,6 +94,20 @@ def of_derivation(derivation: Derivation) -> Host:
         about = {"label": link.label, "1": link.label, "operation": link.operation}
         about |= {} if link.address is None else {"address": format_address(link.address)}
         host.links.append(Link(link.head, token, Part("arc", token, (token,), about)))
+    return host
+
+
+def of_roles(roles: Roles) -> Host:
+    """An edge leads from a predicate to an argument's head or, without one, its last word."""
+    host = Host([_ANCHOR], [])
+    senses = {each.token: {"roleset": roles.sense(each)} for each in roles.predicates}
+    for token, word in enumerate(roles.words, 1):
+        host.nodes.append(Part("word", token, (token,), {"form": word} | senses.get(token, {})))
+    for predicate in roles.predicates:
+        for index, each in enumerate(predicate.arguments):
+            key, tokens = (predicate.token, index), tokens_of(each.extent)
+            role = Part("role", key, tokens, _relation(each.label))
+            host.links.append(Link(predicate.token, each.head or tokens[-1], role))
     return host
 
 

@@ -12,13 +12,15 @@ from tagstudio.model.sentence import Layer
 
 _TELLING: dict[Domain, str] = {  # features and labels that only one layer has
     "derivations": r"supertag|pos|operation|address|ADJ|CO|SUB|ROOT",
-    "graphs": r"concept|var|value|(ARG|op|snt)\d+(-of)?",
+    "roles": r"roleset|([CR]-)?A(RG)?M(-\w+)?|[CR]-(V|A(RG)?\d)",
+    "graphs": r"concept|var|value|(op|snt)\d+(-of)?|ARG\d+-of",
     "dependencies": r"upos|lemma|nsubj.*|obj|obl.*|amod|nmod.*|det|case|root|E:.*",
 }
 _GREW: dict[Layer, Domain] = {
     "dependencies": "dependencies",
     "graph": "graphs",
     "syntax": "derivations",
+    "roles": "roles",
 }
 
 
@@ -33,7 +35,7 @@ def read_pattern(
         told = (
             d for d, s in _TELLING.items() if any(re.fullmatch(s, w) for w in request.vocabulary)
         )
-        request.domain = domain or next(told, None) or _first_held(layers())
+        request.domain = domain or next(told, None) or _first_held(layers(), request.vocabulary)
         return request
     if domain == "text":
         return regular_expression(text)
@@ -44,7 +46,9 @@ def read_pattern(
     return read_tregex(text)
 
 
-def _first_held(layers: Collection[Layer]) -> Domain:
+def _first_held(layers: Collection[Layer], vocabulary: Collection[str]) -> Domain:
+    if any(re.fullmatch(r"ARG\d+", word) for word in vocabulary):  # two layers have these
+        return "roles" if "roles" in layers and "graph" not in layers else "graphs"
     return next((domain for layer, domain in _GREW.items() if layer in layers), "dependencies")
 
 

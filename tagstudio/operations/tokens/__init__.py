@@ -11,10 +11,11 @@ from tagstudio.formats.columns import bare_rows
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.errors import EditRefused
 from tagstudio.model.limits import MAX_TOKENS
+from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import LayerValue, Sentence
 from tagstudio.model.splice import Splice
 from tagstudio.model.syntax import Syntax
-from tagstudio.operations.tokens import dependencies, graphs, syntax, text, trees
+from tagstudio.operations.tokens import dependencies, graphs, roles, syntax, text, trees
 from tagstudio.tag import HeadRules, default_rules
 
 
@@ -78,6 +79,9 @@ def join_sentences(first: Sentence, second: Sentence, rules: HeadRules | None = 
     if first.dependencies or second.dependencies:
         tables = (each.dependencies or Dependencies(bare_rows(each)) for each in (first, second))
         both = replace(both, dependencies=dependencies.joined(*tables))
+    if first.roles or second.roles:
+        sides = (each.roles or Roles(each.words) for each in (first, second))
+        both = replace(both, roles=roles.joined(*sides))
     both = replace(both, graph=graphs.joined(first.graph, second.graph, len(first.words)))
     return text.with_text(both, text.joined(first, second))
 
@@ -97,6 +101,8 @@ def _halves(
         return syntax.halves(value, token, second_id, rules)
     if isinstance(value, Dependencies):
         return dependencies.halves(value, token)
+    if isinstance(value, Roles):
+        return roles.halves(value, token)
     return graphs.halves(value, token)
 
 
@@ -111,6 +117,7 @@ def _spliced(old: Sentence, splice: Splice, rules: HeadRules | None) -> Sentence
         comments=text.realigned(old.comments, splice.moved),
         syntax=old.syntax and syntax.spliced(old.syntax, splice, rules or default_rules()),
         dependencies=old.dependencies and dependencies.spliced(old.dependencies, splice),
+        roles=old.roles and roles.spliced(old.roles, splice),
         graph=old.graph and old.graph.realigned(splice.moved),
     )
     return text.following(old, new)

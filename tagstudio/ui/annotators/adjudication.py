@@ -26,7 +26,6 @@ from tagstudio.ui.widgets import ElidedLabel, column, label, named, row
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
-_VIEWS = {"syntax": View.TREE, "dependencies": View.DEPENDENCIES, "graph": View.GRAPH}
 _ALONE = "This sentence has no two analyses to adjudicate. PgDown goes to the next disagreement."
 _DONE = (
     "No disagreement is left to adjudicate. Assign some sentences to two annotators to get more."
@@ -149,7 +148,7 @@ class AdjudicationTab(Follower):
     def _draw(self, keep_view: bool) -> None:
         if (case := self.deciding.case) and self.deciding.steps:
             is_tag = self._shows_supertags and case.layer == "syntax"
-            view = View.SUPERTAGS if is_tag else _VIEWS[case.layer]
+            view = View.SUPERTAGS if is_tag else View.of(case.layer)
             self.panes.draw(self.deciding.dispute, view, self.desk.rules, keep_view)
 
     def _find_work(self) -> None:
@@ -228,4 +227,4 @@ class AdjudicationTab(Follower):
         """Open the result in Annotate, with all its tools."""
         self.deciding.hand_over()
         if case := self.deciding.case:
-            self._window.show_tab(_VIEWS[case.layer])
+            self._window.show_tab(View.of(case.layer))

@@ -44,7 +44,7 @@ class Overlays(Canvas):
             done = partial(self._show_graphs, pair, one, other)
             work = partial(pair_nodes, one, other)
             return self._worker.run(Task(work, done, lambda e: self.say(str(e)), topic="pairs"))
-        kind = View.DEPENDENCIES if layer == "dependencies" else View.TREE
+        kind = View.of(layer or "syntax")
         try:
             scene = inspecting.overlay_scene(one, other, kind, pair, measure, self._desk.rules)
         except NothingToDraw as lack:

@@ -93,7 +93,7 @@ class Changes(QWidget):
         for action, text in _ACTIONS.items():
             is_offered = {
                 "attach": len(names) > 1,
-                "supertag": domain not in ("dependencies", "graphs"),
+                "supertag": domain not in ("dependencies", "roles", "graphs"),
             }
             if is_offered.get(action, True):
                 self.action.addItem(text, action)

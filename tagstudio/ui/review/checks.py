@@ -31,6 +31,7 @@ _CHECKS = {
     "derivations": ("Derivations", "Supertags that do not combine"),
     "traces": ("Traces", "Traces without an antecedent, and indices that nothing shares"),
     "ud": ("UD rules", "The format and tree rules of Universal Dependencies"),
+    "roles": ("Roles", "Overlaps, repeats, and senses or roles that the frames lack"),
     "amr": ("AMR", "Unknown roles and frames, repeats, gaps, cycles and loose pieces"),
     "variation": ("Inconsistencies", "The same words analysed in different ways"),
     "parser": (

@@ -17,6 +17,7 @@ _DOMAINS: dict[Domain | None, tuple[str, str]] = {  # each one's name, and an ex
     "trees": ("Trees (Tregex)", "@VP < (PP=pp <, (IN < with)) !< NP"),
     "dependencies": ("Dependencies (Grew)", "pattern { V -[nsubj]-> S } without { S << V }"),
     "derivations": ("Derivations (Grew)", "pattern { V -[ADJ]-> P; P [pos=IN] }"),
+    "roles": ("Roles (Grew)", 'pattern { P [roleset="give.01"]; P -[ARG2]-> X }'),
     "graphs": ("Graphs (Grew)", 'pattern { W [concept="want-01"]; W -[ARG1]-> X }'),
 }
 

@@ -40,6 +40,7 @@ _ADVICE = "Type a pattern and press Enter, or click nodes in the drawing and pre
 _SENTENCES = {
     "syntax": "Sentences as Penn brackets (*.mrg)",
     "dependencies": "Sentences as CoNLL-U (*.conllu)",
+    "roles": "Sentences in PropBank's columns (*.gold_conll)",
     "graph": "Sentences as PENMAN (*.amr)",
     "": "Sentences with every layer (*.jsonl)",
 }
