@@ -70,6 +70,10 @@ def train(
     supertags_only: Annotated[
         bool, typer.Option("--supertags-only", help="Learn tags and supertags, but no arcs.")
     ] = False,
+    variant: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A switch of the parser's own, such as chunk's window."),
+    ] = None,
     seed: Annotated[int, typer.Option(min=0, help="For the initial weights and the order.")] = 0,
     head_rules: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Head rules other than the English ones.")
@@ -103,6 +107,7 @@ def train(
         seed=seed,
         raw=raw or (),
         supertags_only=supertags_only,
+        variants=variant or (),
         resume=resume,
         rules=read_head_rules(head_rules),
         licence=licence,

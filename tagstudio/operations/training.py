@@ -131,6 +131,7 @@ def _read_job(
         raw=[sentence.words for sentences in raw for sentence in sentences],
         minutes=request.minutes,
         supertags_only=request.supertags_only,
+        variants=request.variants,
     )
     return job, description_of(request, [*treebanks, *raw], dev)
 
@@ -184,6 +185,12 @@ def check_request(request: TrainingRequest) -> None:
     spec = find_parser(request.parser)
     if spec.train is None:
         raise TagStudioError(f"The {spec.name} parser cannot be trained.")
+    offered = dict(spec.variants)
+    if unknown := [variant for variant in request.variants if variant not in offered]:
+        raise TagStudioError(
+            f'The {spec.name} parser has no variant "{unknown[0]}". '
+            f"It has {', '.join(offered) or 'none'}."
+        )
     if request.base and request.encoder:
         raise TagStudioError("--from-model keeps that model's encoder: leave out --encoder.")
     if request.raw and not request.teachers and spec.name != "amr":  # its rules are its teacher

@@ -52,6 +52,7 @@ def _command(request: TrainingRequest) -> str:
         ("--encoder", request.encoder and short(Path(request.encoder))),
         ("--from-model", request.base and Path(request.base).name),
         *(("--teacher", Path(teacher).name) for teacher in request.teachers),
+        *(("--variant", variant) for variant in request.variants),
         ("--seed", request.seed),
         ("--epochs", request.epochs),
         ("--minutes", request.minutes),

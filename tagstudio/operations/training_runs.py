@@ -39,6 +39,7 @@ class TrainingRequest:
     options: ReadOptions = field(default_factory=ReadOptions)
     imported: bool = True  # whether a project gives its imported analyses, besides accepted ones
     rival: str | None = None  # when learning from corrections, the model that it is to replace
+    variants: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)

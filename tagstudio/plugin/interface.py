@@ -84,6 +84,7 @@ class ParserSpec:
     pins: tuple[str, ...] = ()  # the fields of Pin that it honours
     # It may return the names of all the parsers that its model serves.
     train: Callable[[TrainingJob], Sequence[str] | None] | None = None
+    variants: tuple[tuple[str, str], ...] = ()  # switches of its training, each with a caption
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,3 +33,4 @@ class TrainingJob:
     supertags_only: bool = False
     seed: int = 0
     curve: Curve = no_curve
+    variants: Sequence[str] = ()  # among those of the parser's `ParserSpec`

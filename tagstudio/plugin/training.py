@@ -1,8 +1,9 @@
 """For plugins that train: tasks, their layers and the trainer. Needs the `train` extra."""
 
-from tagstudio.neural.export import export_module
+from tagstudio.neural.export import export_module, read_encoder
 from tagstudio.neural.layers import Biaffine, BiLSTM, ComposedClassifier, at_heads, projection
 from tagstudio.neural.network import Head, best_device, half_precision, without_padding
+from tagstudio.neural.quantised import rounded
 from tagstudio.neural.tasks import Numbering, Task
 from tagstudio.neural.training import Course
 from tagstudio.plugin.trainer import train_course, train_tasks
@@ -20,6 +21,8 @@ __all__ = [
     "export_module",
     "half_precision",
     "projection",
+    "read_encoder",
+    "rounded",
     "train_course",
     "train_tasks",
     "without_padding",
