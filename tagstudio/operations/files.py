@@ -1,5 +1,6 @@
 """Telling projects from plain files, and writing files whole or not at all."""
 
+import errno
 import gzip
 import os
 import re
@@ -16,6 +17,7 @@ from tagstudio.model.errors import TagStudioError
 
 PROJECT_SUFFIX = ".tagstudio"
 STANDARD_STREAM = Path("-")
+_NO_ROOM = errno.ENOSPC, errno.EFBIG, errno.EDQUOT
 _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+")
 
 
@@ -82,5 +84,11 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
             stream.flush()
             os.fsync(stream.fileno())
         partial.replace(target)
+    except OSError as error:
+        if error.filename in (None, str(partial)) and error.errno in _NO_ROOM:
+            raise TagStudioError(
+                f"{path}: there is no room to write it; nothing was changed."
+            ) from None
+        raise
     finally:
         partial.unlink(missing_ok=True)

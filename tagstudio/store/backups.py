@@ -57,7 +57,7 @@ def restore(project: Path, backup: Path) -> Path | None:
 
 def _set_aside(project: Path) -> Path:
     try:
-        verify(project, project)
+        verify(project, project, reads_text=True)
         suffix = ".replaced.tagstudio" if project.stat().st_size else ".damaged"
     except DamagedProject:
         suffix = ".damaged"
@@ -74,7 +74,7 @@ def _verified_copy(source: Path, project: Path, progress: Progress) -> Iterator[
     copy = _new_name(project, ".partial")
     try:
         copy_file(source, copy, progress)
-        verify(copy, source)
+        verify(copy, source, reads_text=True)
         yield copy
     finally:
         copy.unlink(missing_ok=True)

@@ -11,7 +11,7 @@ from tagstudio.addresses import is_address, shown
 from tagstudio.store import tables, withholding
 from tagstudio.store.database import Database
 from tagstudio.store.errors import StoreError
-from tagstudio.store.rows import to_json
+from tagstudio.store.serial import to_json
 from tagstudio.store.statements import batches, insert_rows, unnumbered
 
 _LEFT_BEHIND = tables.alembic_version, tables.receipts

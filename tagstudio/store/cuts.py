@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -12,6 +11,7 @@ from tagstudio.store import spacing
 from tagstudio.store.operation import Operation
 from tagstudio.store.queries import AnyRow, tokenization_for, views_by_id
 from tagstudio.store.rows import analysis_row, heading_columns
+from tagstudio.store.serial import from_json
 from tagstudio.store.tables import analyses, comments, revisions, sentences, tokenizations
 from tagstudio.store.views import HUMAN_KINDS, Cut, SentenceView
 
@@ -24,7 +24,7 @@ def passages(*connections: Connection) -> dict[str, frozenset[str]]:
     recuts = select(revisions).filter_by(subject=sentences.name)
     for connection in connections:
         for revision in connection.execute(recuts):
-            if COLUMNS & json.loads(revision.after).keys():
+            if COLUMNS & from_json(revision.after).keys():
                 together[revision.operation_id].add(revision.subject_id)
     found: dict[str, frozenset[str]] = {}
     for ids in together.values():
@@ -36,7 +36,7 @@ def passages(*connections: Connection) -> dict[str, frozenset[str]]:
 def around(connection: Connection, view: SentenceView) -> list[Cut]:
     rows = _rows(connection, view)
     readers = defaultdict(list)
-    for name in sorted({name for row in rows for name in json.loads(row.kept or "{}")}):
+    for name in sorted({name for row in rows for name in from_json(row.kept or "{}")}):
         readers[_reading(rows, name)].append(name)
     cuts = []
     for reading, names in readers.items():
@@ -76,7 +76,7 @@ def _fit_work(operation: Operation, chosen: SentenceView) -> None:
     moved = [
         analysis_row(chosen.id, chosen.tokenization, r.layer, r.value, r.kind, r.author, r.status)
         for r in rows
-        if chosen.tokenization and tuple(json.loads(r.words)) == chosen.bare.words
+        if chosen.tokenization and tuple(from_json(r.words)) == chosen.bare.words
     ]
     operation.put_analyses(moved)
 

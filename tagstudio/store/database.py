@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine
 from tagstudio.addresses import is_address, shown
 from tagstudio.store import tables
 from tagstudio.store.errors import StoreError
-from tagstudio.store.rows import to_json
+from tagstudio.store.serial import to_json
 
 
 class Database(ABC):

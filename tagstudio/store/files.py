@@ -5,6 +5,7 @@ the locks that this process's connections hold.
 """
 
 import sqlite3
+from collections import deque
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,6 +13,7 @@ from pathlib import Path
 from tagstudio.store.errors import DamagedProject, ProjectMoved, StoreError
 
 LOCK_WAIT_SECONDS = 30
+FAILURES = sqlite3.Error, UnicodeDecodeError  # the second, when SQLite quotes a damaged schema
 STAMP = "%Y-%m-%d-%H%M%S-%f"  # a backup's name, in UTC
 
 _CAUSES = {
@@ -40,19 +42,27 @@ def connect(path: Path, create: bool = False) -> sqlite3.Connection:
     )
 
 
-def verify(file: Path, project: Path) -> None:
-    """Raise `DamagedProject` unless `file`, which is the project or a copy of it, is sound."""
+def verify(file: Path, project: Path, reads_text: bool = False) -> None:
+    """Raise `DamagedProject` unless `file`, which is the project or a copy of it, is sound.
+
+    SQLite's own check passes over what rows hold, where damage shows as text that is not UTF-8.
+    """
     try:
         with closing(connect(file)) as connection:
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-    except sqlite3.Error as error:
+            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise damaged(project)
+            tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            for (name,) in tables.fetchall() if reads_text else ():
+                quoted = name.replace('"', '""')
+                deque(connection.execute(f'SELECT * FROM "{quoted}"'), maxlen=0)
+    except FAILURES as error:
         raise explain(project, error) from error
-    if verdict != "ok":
-        raise damaged(project)
 
 
 def explain(project: Path, error: BaseException) -> StoreError:
     code = getattr(error, "sqlite_errorname", "")
+    if isinstance(error, UnicodeDecodeError) or str(error).startswith("Could not decode to UTF-8"):
+        code = "SQLITE_CORRUPT"
     cause = next((text for name, text in _CAUSES.items() if code.startswith(name)), str(error))
     if code.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
         return damaged(project, cause)

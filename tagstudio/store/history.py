@@ -6,7 +6,6 @@ Undo and redo are operations too: they append revisions, and history only grows.
 
 from __future__ import annotations
 
-import json
 import time
 from collections.abc import Collection
 from itertools import groupby
@@ -19,6 +18,7 @@ from tagstudio.store import cuts
 from tagstudio.store.operation import POSITIONS, Operation
 from tagstudio.store.queries import AnyRow, tokenization_for
 from tagstudio.store.rows import Row, new_id
+from tagstudio.store.serial import from_json
 from tagstudio.store.statements import rows_by_id
 from tagstudio.store.tables import (
     analyses,
@@ -188,7 +188,7 @@ def earlier_values(connection: Connection, sentence_id: str, analysis_id: str) -
         .order_by(revisions.c.number.desc())
     )
     values = []
-    for before in map(json.loads, rows.all()):
+    for before in map(from_json, rows.all()):
         if before.get("removed") or "tokenization_id" in before:
             break
         if before.get("value", DELETED) != DELETED:
@@ -199,7 +199,7 @@ def earlier_values(connection: Connection, sentence_id: str, analysis_id: str) -
 def _steps(connection: Connection, operation_id: str, direction: Direction) -> list[Step]:
     own = select(revisions).filter_by(operation_id=operation_id).order_by(revisions.c.number)
     steps = [
-        (row.subject, row.subject_id, json.loads(row.before), json.loads(row.after))
+        (row.subject, row.subject_id, from_json(row.before), from_json(row.after))
         for row in connection.execute(own)
     ]
     if direction == "redo":

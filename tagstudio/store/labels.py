@@ -1,6 +1,5 @@
 """The list of labels: those found in imported work, and what people added and struck out."""
 
-import json
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -9,7 +8,7 @@ from sqlalchemy import Connection
 
 from tagstudio.model.labels import NOUNS, LabelKind, Labels, Listed, distinct, seeded
 from tagstudio.store import resources
-from tagstudio.store.rows import to_json
+from tagstudio.store.serial import from_json, to_json
 
 KIND, _FOUND, _CHOSEN = "labels", "found", "chosen"
 
@@ -37,12 +36,12 @@ def choose(connection: Connection, author: str, choices: Iterable[tuple[Listed, 
 
 
 def _load(connection: Connection, name: str) -> Any:
-    return json.loads(resources.read(connection, KIND, name) or "{}")
+    return from_json(resources.read(connection, KIND, name) or "{}")
 
 
 @lru_cache(maxsize=4)
 def _combine(found_text: str | None, chosen_text: str | None) -> Labels:
-    found, chosen = json.loads(found_text or "{}"), json.loads(chosen_text or "{}")
+    found, chosen = from_json(found_text or "{}"), from_json(chosen_text or "{}")
 
     def listed(kind: LabelKind) -> tuple[str, ...]:
         choices = chosen.get(kind, {})

@@ -1,6 +1,5 @@
 """Storing many records or analyses at once. They replace no work."""
 
-import json
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -24,6 +23,7 @@ from tagstudio.store.rows import (
     heading_columns,
     text_columns,
 )
+from tagstudio.store.serial import from_json
 from tagstudio.store.statements import BATCH_SIZE, insert_rows
 from tagstudio.store.tables import ANALYSIS_KEY, analyses, documents, sentences, tokenizations
 from tagstudio.store.views import Kind, SentenceView
@@ -158,7 +158,7 @@ def _upsert(connection: Connection, rows: Sequence[Row]) -> int:
     current = {
         tokenization
         for usual, kept in connection.execute(alive)
-        for tokenization in (usual, *json.loads(kept or "{}").values())
+        for tokenization in (usual, *from_json(kept or "{}").values())
     }
     key = [analyses.c[name] for name in ANALYSIS_KEY]
     held = connection.execute(select(analyses.c.id, *key).where(analyses.c.sentence_id.in_(ids)))

@@ -49,9 +49,9 @@ class LocalDatabase(Database):
             connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the cache
             # Spilling would lock readers out before the commit.
             connection.execute("PRAGMA cache_spill = OFF")
-        except sqlite3.Error:
+        except files.FAILURES as error:
             connection.close()
-            raise
+            raise explain(self.path, error) from error
         return connection
 
     def reading(self) -> AbstractContextManager[Connection]:

@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, Table
 
-from tagstudio.store.rows import Row, analysis_key, new_id, to_json
+from tagstudio.store.rows import Row, analysis_key, new_id
+from tagstudio.store.serial import to_json
 from tagstudio.store.statements import batches, insert_rows, rows_by_id, rows_where, update_rows
 from tagstudio.store.tables import analyses, assignments, revisions, sentences
 from tagstudio.store.views import HUMAN_KINDS

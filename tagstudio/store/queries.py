@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from bisect import bisect_right
 from collections import defaultdict
@@ -15,6 +14,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, exists, func, 
 from tagstudio.model.errors import FormatError
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.store.rows import decode_layout
+from tagstudio.store.serial import from_json
 from tagstudio.store.statements import rows_where
 from tagstudio.store.tables import (
     analyses,
@@ -124,7 +124,7 @@ def views_by_number(
 
 def tokenization_for(annotator: str, usual: str | None, kept: str | None) -> str | None:
     """Return the tokenisation that someone reads, given a sentence's columns."""
-    return json.loads(kept).get(annotator, usual) if kept else usual
+    return from_json(kept).get(annotator, usual) if kept else usual
 
 
 def numbers_containing(connection: Connection, text: str, reader: str) -> list[int]:
@@ -217,7 +217,7 @@ def _views(
 
 
 def _view(home: DocumentInfo, row: AnyRow, found: list[Analysis], annotator: str) -> SentenceView:
-    words = tuple(json.loads(row.words or "[]"))
+    words = tuple(from_json(row.words or "[]"))
     problem = None
     if row.problem is not None:
         problem = FormatError(home.origin or home.name, row.problem_line, row.problem)
@@ -229,9 +229,9 @@ def _view(home: DocumentInfo, row: AnyRow, found: list[Analysis], annotator: str
         position=row.position,
         tokenization=tokenization_for(annotator, row.tokenization_id, row.kept),
         bare=Sentence(
-            words, row.text, row.label, tuple(json.loads(row.edited_comments or row.comments))
+            words, row.text, row.label, tuple(from_json(row.edited_comments or row.comments))
         ),
-        offsets=tuple(map(tuple, json.loads(row.offsets))) if row.offsets else _spaced(words),
+        offsets=tuple(map(tuple, from_json(row.offsets))) if row.offsets else _spaced(words),
         shown=choose(found, annotator),
         analyses=tuple([each for each in found if each.encoded != DELETED]),
         deletions=tuple([each for each in found if each.encoded == DELETED]),
@@ -241,7 +241,7 @@ def _view(home: DocumentInfo, row: AnyRow, found: list[Analysis], annotator: str
         source=row.source,
         after=row.after,
         is_recut=row.author is not None,
-        dissenters=tuple(json.loads(row.kept)) if row.kept else (),
+        dissenters=tuple(from_json(row.kept)) if row.kept else (),
     )
 
 

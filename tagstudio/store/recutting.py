@@ -5,7 +5,6 @@ each person involved reads instead. A row without one for its reader has been de
 to another, or split off by someone else; it leaves the list once nobody reads it.
 """
 
-import json
 from collections.abc import Sequence
 
 from sqlalchemy import Connection, Table, select
@@ -22,9 +21,9 @@ from tagstudio.store.rows import (
     fresh,
     heading_columns,
     new_id,
-    to_json,
     tokenization_row,
 )
+from tagstudio.store.serial import from_json, to_json
 from tagstudio.store.statements import rows_by_id
 from tagstudio.store.tables import analyses, assignments, sentences, tokenizations
 from tagstudio.store.views import HUMAN_KINDS, Analysis, Kind, SentenceView, Status
@@ -42,7 +41,7 @@ class Recut:
             analyses.c.kind.in_(HUMAN_KINDS),
             ~analyses.c.removed,
         )
-        keepers = (name for row in self._rows.values() for name in json.loads(row.kept or "{}"))
+        keepers = (name for row in self._rows.values() for name in from_json(row.kept or "{}"))
         self._others = sorted({*connection.scalars(workers), *keepers} - {annotator})
         # Whoever has kept an older cut changes only their own.
         self._leads = all(self._rows[v.id].tokenization_id == v.tokenization for v in views)

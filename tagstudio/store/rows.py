@@ -1,6 +1,5 @@
 """Values as the rows that store them."""
 
-import json
 import os
 import time
 import uuid
@@ -12,12 +11,11 @@ from tagstudio.formats import Layout, Record
 from tagstudio.formats.text import offsets
 from tagstudio.formats.values import encode_layer
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
+from tagstudio.store.serial import from_json, to_json
 from tagstudio.store.tables import ANALYSIS_KEY
 from tagstudio.store.views import OWN_RECORD, Kind, Status
 
 Row = dict[str, Any]
-
-to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def new_id() -> str:
@@ -43,7 +41,7 @@ def encode_value(layer: Layer, value: LayerValue) -> str:
 
 @lru_cache(maxsize=64)
 def decode_layout(encoded: str) -> Layout:
-    fields = json.loads(encoded).items()
+    fields = from_json(encoded).items()
     return Layout(**{name: tuple(v) if isinstance(v, list) else v for name, v in fields})  # type: ignore[arg-type]
 
 

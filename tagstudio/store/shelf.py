@@ -1,6 +1,5 @@
 """What a project keeps beside its sentences: settings, resources and labels. None is undone."""
 
-import json
 from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 from pathlib import Path
@@ -13,7 +12,7 @@ from tagstudio.store import labels, resources, tables, withholding
 from tagstudio.store.database import Database
 from tagstudio.store.errors import ConnectionLost
 from tagstudio.store.outbox import Outbox, retried
-from tagstudio.store.rows import to_json
+from tagstudio.store.serial import from_json, to_json
 from tagstudio.store.views import ResourceVersion, moment
 
 
@@ -32,7 +31,7 @@ class ProjectShelf:
         query = select(tables.settings.c.value).where(tables.settings.c.key == key)
         with self._database.reading() as connection:
             value = connection.scalar(query)
-        return default if value is None else json.loads(value)
+        return default if value is None else from_json(value)
 
     def draft_prefix(self, subject: str) -> str:
         """Return how the keys start for this annotator's drafts, which no blind copy takes."""

@@ -13,6 +13,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, exists, select
 from tagstudio.model.sentence import Layer
 from tagstudio.store.database import Database
 from tagstudio.store.queries import tokenization_for
+from tagstudio.store.serial import from_json
 from tagstudio.store.tables import analyses, sentences, tokenizations
 from tagstudio.store.views import DELETED, Analysis, DocumentInfo, Found, Kind, Status, choose
 
@@ -74,7 +75,7 @@ def stream(
             held = [pair for pair in held if pair[0] in chosen]
         for analysis, words in held:
             if analysis.encoded != DELETED:
-                yield Found(id, number, tuple(json.loads(words)), analysis)
+                yield Found(id, number, tuple(from_json(words)), analysis)
 
 
 def words(
@@ -89,7 +90,7 @@ def words(
     for number, id, rows in _by_sentence(database, documents, query):
         for _, _, words, kept, usual, own in rows:
             if own == tokenization_for(reader, usual, kept):
-                yield number, id, tuple(json.loads(words))
+                yield number, id, tuple(from_json(words))
 
 
 def _by_sentence(

@@ -1,12 +1,12 @@
 """What history says of people's analyses: every version of each, and who worked when."""
 
-import json
 from functools import lru_cache
 
 from sqlalchemy import Connection, select
 
 from tagstudio.model.sentence import Sentence
 from tagstudio.store.queries import as_analysis, is_blind
+from tagstudio.store.serial import from_json
 from tagstudio.store.tables import analyses, operations, revisions, sentences, tokenizations
 from tagstudio.store.views import HUMAN_KINDS, Activity, Analysis, SentenceView, Version, moment
 
@@ -21,10 +21,10 @@ def of_sentence(connection: Connection, view: SentenceView, reader: str) -> list
     """Return each state that an analysis of the sentence has been in, oldest first."""
     bare = {
         row.id: Sentence(
-            tuple(json.loads(row.words)),
+            tuple(from_json(row.words)),
             row.text,
             view.bare.id,
-            tuple(json.loads(row.comments)) if row.comments else view.bare.comments,
+            tuple(from_json(row.comments)) if row.comments else view.bare.comments,
         )
         for row in connection.execute(select(tokenizations).filter_by(sentence_id=view.id))
     }
@@ -42,7 +42,7 @@ def of_sentence(connection: Connection, view: SentenceView, reader: str) -> list
     if is_blind(connection, reader):
         made = made.where(operations.c.author == reader)
     for row in connection.execute(made):
-        state = json.loads(row.after)
+        state = from_json(row.after)
         if not state["removed"]:
             layer, kind, author, status = (state[n] for n in ("layer", "kind", "author", "status"))
             analysis = Analysis(
@@ -73,4 +73,4 @@ def activity(connection: Connection, since: float) -> list[Activity]:
 
 @lru_cache(maxsize=64)
 def _length(words: str | None) -> int:
-    return len(json.loads(words or "[]"))
+    return len(from_json(words or "[]"))

@@ -1,6 +1,5 @@
 """The frozen values that a project hands out."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -11,6 +10,7 @@ from tagstudio.formats import Layout
 from tagstudio.formats.values import decode_layer
 from tagstudio.model.errors import FormatError
 from tagstudio.model.sentence import LAYERS, Layer, LayerValue, Sentence
+from tagstudio.store.serial import from_json
 
 Kind = Literal["imported", "proposed", "annotated", "adjudicated"]
 Status = Literal["new", "in progress", "accepted", "flagged"]
@@ -49,7 +49,7 @@ class Analysis:
 
     @cached_property
     def value(self) -> LayerValue:
-        return decode_layer(self.layer, json.loads(self.encoded))
+        return decode_layer(self.layer, from_json(self.encoded))
 
     @property
     def is_human(self) -> bool:

@@ -4,12 +4,12 @@ Each state goes together with the revisions that wrote it. To a merge, the copy 
 it had been sent before that work was done, and not as if the work had been deleted in it.
 """
 
-import json
 from collections.abc import Set
 
 from sqlalchemy import Connection, Table, select
 
 from tagstudio.store.merging.work import person
+from tagstudio.store.serial import from_json
 from tagstudio.store.statements import batches, update_rows
 from tagstudio.store.tables import analyses, comments, operations, revisions, settings
 from tagstudio.store.views import HUMAN_KINDS
@@ -38,7 +38,7 @@ def withhold_work(connection: Connection, reader: str, only_here: Set[str] = fro
     }
     gone, left = {}, set()
     for row in connection.execute(select(revisions)):
-        is_analysis = row.layer is not None and person(json.loads(row.after)["author"]) != reader
+        is_analysis = row.layer is not None and person(from_json(row.after)["author"]) != reader
         if (is_analysis and row.id not in only_here) or row.subject_id in remarks:
             gone[row.id] = row.operation_id
         else:

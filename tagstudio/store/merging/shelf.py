@@ -1,13 +1,13 @@
 """Merging rule sets, labels and the other named texts."""
 
-import json
 from collections import defaultdict
 from itertools import count
 
 from sqlalchemy import Connection, select
 
 from tagstudio.store import labels, resources, tables
-from tagstudio.store.rows import Row, to_json
+from tagstudio.store.rows import Row
+from tagstudio.store.serial import from_json, to_json
 from tagstudio.store.statements import insert_rows, rows_where, unnumbered
 
 
@@ -40,8 +40,8 @@ def merge_resources(ours: Connection, theirs: Connection) -> tuple[int, list[str
 
 
 def _blend_labels(base: str | None, mine: str, other: str) -> str:
-    before, merged = json.loads(base or "{}"), json.loads(mine)
-    for kind, entries in json.loads(other).items():
+    before, merged = from_json(base or "{}"), from_json(mine)
+    for kind, entries in from_json(other).items():
         changed = entries.items() - before.get(kind, {}).items()
         merged[kind] = merged.get(kind, {}) | dict(sorted(changed))
     return to_json(merged)

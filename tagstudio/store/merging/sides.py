@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -10,6 +9,7 @@ from sqlalchemy import Connection, Table, select
 
 from tagstudio.store.operation import POSITIONS
 from tagstudio.store.rows import Row
+from tagstudio.store.serial import from_json
 from tagstudio.store.statements import rows_where
 from tagstudio.store.tables import analyses, operations, revisions
 
@@ -36,7 +36,7 @@ class Side:
             operation = self.operations[revision.operation_id]
             is_undone = undone.get(operation["target_id"] or operation["id"])
             if revision.id not in other.known and not is_undone:
-                for column in json.loads(revision.after):
+                for column in from_json(revision.after):
                     touch = revision.id, operation["author"]
                     self._touches[revision.subject_id, column].append(touch)
 

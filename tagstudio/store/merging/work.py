@@ -8,7 +8,6 @@ their name, and the older becomes the work of "NAME (earlier)", for someone to a
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,7 +16,8 @@ from itertools import count
 from tagstudio.store import cuts
 from tagstudio.store.merging.sides import Side
 from tagstudio.store.queries import tokenization_for
-from tagstudio.store.rows import Row, analysis_key, to_json
+from tagstudio.store.rows import Row, analysis_key
+from tagstudio.store.serial import from_json, to_json
 from tagstudio.store.views import HUMAN_KINDS
 
 Reading = dict[str, str | None]  # a tokenisation for each row; None where it is no sentence
@@ -43,7 +43,7 @@ class Passage:
     @property
     def keepers(self) -> set[str]:
         listed = [row for row in self.rows.values() if not row["removed"]]
-        return {name for row in listed for name in json.loads(row["kept"] or "{}")}
+        return {name for row in listed for name in from_json(row["kept"] or "{}")}
 
     @property
     def recuts(self) -> list[tuple[str, str]]:
