@@ -74,6 +74,9 @@ def train(
         list[str] | None,
         typer.Option(metavar="NAME", help="A switch of the parser's own, such as chunk's window."),
     ] = None,
+    no_supertags: Annotated[
+        bool, typer.Option("--no-supertags", help="Learn roles without supertags as features.")
+    ] = False,
     seed: Annotated[int, typer.Option(min=0, help="For the initial weights and the order.")] = 0,
     head_rules: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Head rules other than the English ones.")
@@ -107,6 +110,7 @@ def train(
         seed=seed,
         raw=raw or (),
         supertags_only=supertags_only,
+        supertags=not no_supertags,
         variants=variant or (),
         resume=resume,
         rules=read_head_rules(head_rules),

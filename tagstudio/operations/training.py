@@ -131,6 +131,7 @@ def _read_job(
         raw=[sentence.words for sentences in raw for sentence in sentences],
         minutes=request.minutes,
         supertags_only=request.supertags_only,
+        supertags=request.supertags,
         variants=request.variants,
     )
     return job, description_of(request, [*treebanks, *raw], dev)
@@ -197,6 +198,8 @@ def check_request(request: TrainingRequest) -> None:
         raise TagStudioError("--raw gives a teacher text to label: name one with --teacher.")
     if request.supertags_only and (spec.name != "joint" or request.teachers):
         raise TagStudioError("--supertags-only is for the joint parser, without a teacher.")
+    if not request.supertags and spec.name != "roles":
+        raise TagStudioError("--no-supertags is for the roles parser.")
     # Hours of training may lie in the folder, so nothing there is overwritten unasked.
     folder, is_unfinished = request.folder, Run(request.folder).is_unfinished
     if request.resume and not is_unfinished and _has_files(folder):

@@ -59,6 +59,7 @@ def _command(request: TrainingRequest) -> str:
     ]
     words += [word for option, value in options if value for word in (option, str(value))]
     words += ["--supertags-only"] * request.supertags_only
+    words += ["--no-supertags"] * (not request.supertags)
     return shlex.join([*words, "-o", request.folder.name])
 
 

@@ -31,6 +31,7 @@ class TrainingRequest:
     teachers: Sequence[str] = ()
     raw: Sequence[Path] = ()
     supertags_only: bool = False
+    supertags: bool = True
     seed: int = 0
     resume: bool = False
     rules: HeadRules | None = None  # by default, those of the first training source

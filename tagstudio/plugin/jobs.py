@@ -31,6 +31,7 @@ class TrainingJob:
     raw: Sequence[Sequence[str]] = ()  # sentences for the teachers to label
     minutes: float | None = None  # the longest that the epochs may take
     supertags_only: bool = False
+    supertags: bool = True  # whether a role labeller reads them
     seed: int = 0
     curve: Curve = no_curve
     variants: Sequence[str] = ()  # among those of the parser's `ParserSpec`

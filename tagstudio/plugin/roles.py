@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tagstudio.analysis.masks import is_masked
 from tagstudio.model.role_places import with_heads, with_spans
-from tagstudio.model.roles import Predicate, Roles
+from tagstudio.model.roles import PARTICLE, Predicate, Roles
 from tagstudio.plugin.interface import Parser
 
-__all__ = ["RoleParser", "is_masked", "with_heads", "with_spans"]
+__all__ = ["PARTICLE", "RoleParser", "is_masked", "with_heads", "with_spans"]
 
 
 class RoleParser(Parser):

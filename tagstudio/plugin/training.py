@@ -1,6 +1,6 @@
 """For plugins that train: tasks, their layers and the trainer. Needs the `train` extra."""
 
-from tagstudio.neural.export import export_module, read_encoder
+from tagstudio.neural.export import export_module, read_weights, read_encoder
 from tagstudio.neural.layers import Biaffine, BiLSTM, ComposedClassifier, at_heads, projection
 from tagstudio.neural.network import Head, best_device, half_precision, without_padding
 from tagstudio.neural.quantised import rounded
@@ -21,6 +21,7 @@ __all__ = [
     "export_module",
     "half_precision",
     "projection",
+    "read_weights",
     "read_encoder",
     "rounded",
     "train_course",
