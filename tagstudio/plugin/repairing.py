@@ -4,7 +4,7 @@ from tagstudio.tag.arranging import arrange, label_brackets
 from tagstudio.tag.demands import Demands
 from tagstudio.tag.explaining import explain
 from tagstudio.tag.memory import Memory
-from tagstudio.tag.pins import brackets_of, following, honoured_part
+from tagstudio.tag.pins import brackets_of, following, honoured_part, matches
 from tagstudio.tag.weighing import Distribution
 from tagstudio.tag.wording import describe_pin, listed
 
@@ -20,4 +20,5 @@ __all__ = [
     "honoured_part",
     "label_brackets",
     "listed",
+    "matches",
 ]
