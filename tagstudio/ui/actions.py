@@ -28,7 +28,19 @@ from tagstudio.ui.widgets import column, named
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
-_MENUS = ("File", "Edit", "Sentence", "Word", "Tree", "Dependencies", "Graph", "…", "View", "Help")
+_MENUS = (
+    "File",
+    "Edit",
+    "Sentence",
+    "Word",
+    "Tree",
+    "Dependencies",
+    "Roles",
+    "Graph",
+    "…",
+    "View",
+    "Help",
+)
 _LAST = "close", "quit"  # below whatever the parts add to their menu
 
 

@@ -105,9 +105,9 @@ def _views(parts: Part) -> dict[str, Command]:
     for name in parts.workspaces:
         key = f"Alt+{WORKSPACES.index(name) + 1}"
         commands[f"{name} workspace"] = _showing("View/Workspace", name, name, key)
-    for number, view in enumerate(VIEWS, 1):
+    for view, key in zip(VIEWS, _TAB_KEYS, strict=True):
         tab = view.title()
-        commands[f"{tab} tab"] = _showing("View/Tab", f"Show the {view}", tab, f"Ctrl+{number}")
+        commands[f"{tab} tab"] = _showing("View/Tab", f"Show the {view}", tab, key)
     for name in parts.panels:
         key = _PANEL_KEYS.get(name, "")
         commands[f"{name} panel"] = _showing("View/Panel", f"Show the {name} panel", name, key)
@@ -138,6 +138,7 @@ def _arranging(layout: Layout, has_key: bool) -> Command:
     )
 
 
+_TAB_KEYS = "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+Shift+R", "Ctrl+4"
 _PANEL_KEYS = {name: f"Ctrl+{number}" for number, name in enumerate(PANELS, 5)}
 _CORE = Part(
     _COMMANDS,

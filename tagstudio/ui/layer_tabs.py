@@ -15,12 +15,13 @@ from tagstudio.operations.rendering import NothingToDraw, View, scene_for, views
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.pages import Page
 from tagstudio.ui.painting import measure
+from tagstudio.ui.roles.canvas import RoleCanvas
 from tagstudio.ui.widgets import column, named
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
-VIEWS = (View.TREE, View.DERIVATION, View.DEPENDENCIES, View.GRAPH)
+VIEWS = (View.TREE, View.DERIVATION, View.DEPENDENCIES, View.ROLES, View.GRAPH)
 NO_SENTENCE = "No sentences yet. Press Ctrl+I to import a file."
 
 
@@ -71,7 +72,10 @@ class LayerTabs(QTabWidget):
         super().__init__(documentMode=True)
         self._desk = window.desk
         self._document: str | None = None
-        self.canvases = {view: named(Canvas(), view.title()) for view in VIEWS}
+        self.canvases = {
+            view: named(RoleCanvas() if view is View.ROLES else Canvas(), view.title())
+            for view in VIEWS
+        }
         self._pages: dict[View, Page[LayerTab]] = {}
         for view in VIEWS:
             build = window.parts.tabs.get(view) or partial(LayerTab, view=view)

@@ -1,5 +1,8 @@
 """A list of labels that narrows under a text field as one types."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget
@@ -11,7 +14,7 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 def complete_labels(field: QLineEdit, labels: Labels, kind: LabelKind) -> "Completion":
-    return Completion(field, labels, kind)
+    return Completion(field, partial(labels.complete, kind))
 
 
 class Completion(QListWidget):
@@ -20,9 +23,9 @@ class Completion(QListWidget):
     Unlike QCompleter's list, this never takes the keyboard, so Enter reaches the field complete.
     """
 
-    def __init__(self, field: QLineEdit, labels: Labels, kind: LabelKind) -> None:
+    def __init__(self, field: QLineEdit, complete: Callable[[str], list[str]]) -> None:
         super().__init__(field)
-        self._field, self._labels, self._kind = field, labels, kind
+        self._field, self._complete = field, complete
         self._texts: list[str] = []
         self.setWindowFlags(Qt.WindowType.ToolTip)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -35,10 +38,10 @@ class Completion(QListWidget):
 
     def offer_all(self) -> None:
         """List every label before anything is typed, for choosing with the mouse."""
-        self._offer(self._labels.complete(self._kind, ""))
+        self._offer(self._complete(""))
 
     def _narrow(self, typed: str) -> None:
-        found = self._labels.complete(self._kind, typed)
+        found = self._complete(typed)
         # What was typed comes last, in case it is a new label that begins like an old one.
         self._offer([*found, typed] if found and typed and typed not in found else found)
         if typed:
