@@ -101,7 +101,10 @@ def _write(
                 path,
                 input_names=list(inputs),
                 output_names=list(outputs),
-                dynamic_axes={name: {0: "sentences", 1: f"{name} length"} for name in inputs},
+                dynamic_axes={
+                    name: dict(enumerate([f"{name} rows", f"{name} length"][: given.dim()]))
+                    for name, given in inputs.items()
+                },
                 do_constant_folding=False,  # it would rename the weights
                 dynamo=False,  # the newer exporter fixes an LSTM's sequence length
             )
