@@ -1,6 +1,6 @@
 """The recursive chunking parser of Collobert (2011): one network tags a tree level by level."""
 
-from tagstudio.plugin import Parser, ParserSpec, Plugin, TrainingJob
+from tagstudio.plugin import Parser, ParserSpec, Plugin, Request, Trace, TrainingJob, ViewSpec
 
 BUNDLED = "chunk"
 
@@ -15,6 +15,12 @@ def _train(job: TrainingJob) -> None:
     from tagstudio_builtins.chunk.training import train
 
     train(job)
+
+
+def _trace(request: Request) -> Trace:
+    from tagstudio_builtins.chunk.tracing import trace
+
+    return trace(request)
 
 
 plugin = Plugin(
@@ -33,6 +39,15 @@ plugin = Plugin(
                 ("no-history", "No history"),
                 ("own-vectors", "New word vectors"),
             ),
+        ),
+    ),
+    views=(
+        ViewSpec(
+            name="chunk",
+            title="Chunk levels",
+            summary="The tags of each level, their lattice, and the winners of the max-pooling.",
+            trace=_trace,
+            parser="chunk",
         ),
     ),
 )

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from tagstudio.plugin import Tree
 from tagstudio.plugin.training import Course, Numbering, half_precision
 from tagstudio_builtins.chunk.design import Design
-from tagstudio_builtins.chunk.lattice import Lattice
+from tagstudio_builtins.chunk.lattice import Lattice, Transitions
 from tagstudio_builtins.chunk.learning import Learner
 from tagstudio_builtins.chunk.levels import Chunk, levels_of
 
@@ -56,7 +56,7 @@ class Chunking(Course[Sequence[Example]]):
         self._dev = dev[:: sum(len(one.features) for one in dev) // _DEV_WORDS + 1]
         self.weights = {name: nn.Parameter(weight) for name, weight in weights.items()}
         self.network = nn.ParameterDict(self.weights)
-        # Borrowed vectors stay as they are, and so stay like those of words that the treebank lacks.
+        # Borrowed vectors are fixed, to stay like those of words that the treebank lacks.
         for name in ("words", "spellings"):
             self.weights[name].requires_grad = not design.vectors
         self.weights["transitions"].requires_grad = design.has_transitions
@@ -88,10 +88,13 @@ class Chunking(Course[Sequence[Example]]):
 
     @torch.no_grad()
     def figures(self) -> dict[str, float]:
-        _, tag_scores, parts, emissions, _, gold = self._run(self._dev, is_training=False)
+        """The chunk tags are each word's likeliest, given the gold history."""
+        _, tag_scores, parts, emissions, lattice, gold = self._run(self._dev, is_training=False)
+        transitions = Transitions(lattice.tagset, self.weights["transitions"].numpy())
+        scores = lattice.scores(emissions.float().numpy(), transitions)
         right = {
             "tags": (tag_scores.argmax(1) == parts)[parts != _UNTAGGED].numpy(),
-            "chunk tags": emissions.argmax(1).numpy() == gold,
+            "chunk tags": lattice.marginals(scores, transitions).argmax(1) == gold,
         }
         return {name: 100 * int(each.sum()) / max(1, len(each)) for name, each in right.items()}
 

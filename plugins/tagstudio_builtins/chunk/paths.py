@@ -9,7 +9,7 @@ import numpy as np
 
 from tagstudio.plugin.decoding import kernel
 
-_NEGLIGIBLE = 1e-7  # probability; passing over less makes the backward pass sparse
+_NEGLIGIBLE = 1e-6  # probability; passing over less makes the backward pass sparse
 
 
 @kernel
