@@ -60,6 +60,12 @@ class TrainDialog(Dialog):
         self.minutes.setSpecialValueText("none")
         self.minutes.setSuffix(" min")
         self.supertags_only = QCheckBox("Supertagger only")
+        self.variants = {
+            (spec.name, variant): QCheckBox(caption)
+            for spec in parsers().values()
+            for variant, caption in spec.variants
+        }
+        self._variants_row = row(*self.variants.values(), None, spacing=12)
         self._form = QFormLayout(verticalSpacing=9)
         self._rules_row = self._with_chooser(self.rules, QFileDialog.FileMode.ExistingFile)
         rows: dict[str, QWidget | QLayout] = {
@@ -69,6 +75,7 @@ class TrainDialog(Dialog):
             "Head rules": self._rules_row,
             "Start from": self.start,
             "Encoder": self.encoder,
+            "Variants": self._variants_row,
             "Epochs": row(self.epochs, self.supertags_only, None, spacing=18),
             "Time limit": row(self.minutes, None),
             "Name": self.name,
@@ -116,6 +123,15 @@ class TrainDialog(Dialog):
         self._form.setRowVisible(self.encoder, self.start.currentText() == _HUB)
         self._form.setRowVisible(self._rules_row, self._is_joint)
         self.supertags_only.setVisible(self._is_joint)
+        self._form.setRowVisible(self._variants_row, bool(self._offered))
+        for box in self.variants.values():
+            box.setVisible(box in self._offered.values())
+
+    @property
+    def _offered(self) -> dict[str, QCheckBox]:
+        """A model that is started from keeps its own variants."""
+        chosen = None if self.start.currentData() else self.parser.currentData()
+        return {name: box for (parser, name), box in self.variants.items() if parser == chosen}
 
     @property
     def _is_joint(self) -> bool:
@@ -145,6 +161,7 @@ class TrainDialog(Dialog):
             encoder=encoder,
             base=self.start.currentData(),
             supertags_only=self._is_joint and self.supertags_only.isChecked(),
+            variants=[name for name, box in self._offered.items() if box.isChecked()],
             rules=read_head_rules(rules[0] if rules else None),
             licence=self.licence.text().strip() or UNSTATED,
             credits=list(filter(None, [self.credit.text().strip()])),
