@@ -16,8 +16,9 @@ from tagstudio.model.role_labels import number_of
 from tagstudio.model.roles import PARTICLE, Argument, Predicate, Roles, Span, overlap, tokens_of
 
 _SENSE = Font(11, bold=True)
-_HEIGHT, _PITCH, _GAP, _PADDING = 18, 26, 4, 12
-_TOP = WORD.height + 10
+_HEIGHT, _PITCH, _GAP, _PADDING = 18, 28, 4, 12
+_INSET = 110
+_TOP = WORD.height + 12
 
 
 class RoleBar(NamedTuple):
@@ -70,16 +71,16 @@ def bars_scene(
     sketch = Sketch(measure, runs_right_to_left(words))
     columns = _columns(sketch, words, [bar for bars in rows.values() for bar in bars])
     for token, (word, box) in enumerate(zip(words, columns, strict=True), 1):
-        font = WORD._replace(bold=token == current)
         ink = Ink.COANCHOR if token in rows else Ink.TEXT
-        draw_word(sketch, box.centre[0], word, "", Target.of_token(token), font, ink)
+        draw_word(sketch, box.centre[0], word, "", Target.of_token(token), ink=ink)
     top = _TOP
     for token, bars in rows.items():
         lanes = _lanes(bars)
-        band = Rect(-_GAP, top - 4, columns[-1].right + _GAP, top - 4 + _PITCH * len(lanes))
-        sketch.panel(band, Ink.CARD if token == current else None, target=Target("row", token))
+        band = Rect(-_GAP, top - 6, columns[-1].right + _GAP, top - 6 + _PITCH * len(lanes))
+        shading = (Ink.CARD, Ink.BORDER) if token == current else (None, None)
+        sketch.panel(band, *shading, target=Target("row", token))
         for lane in lanes:
-            _draw_lane(sketch, lane, columns, top)
+            _draw_lane(sketch, lane, columns, top, token)
             top += _PITCH
     return sketch.scene()
 
@@ -117,7 +118,7 @@ def _lanes(bars: Sequence[RoleBar]) -> list[list[RoleBar]]:
 
 
 def _draw_lane(
-    sketch: Sketch, bars: Sequence[RoleBar], columns: Sequence[Rect], top: float
+    sketch: Sketch, bars: Sequence[RoleBar], columns: Sequence[Rect], top: float, predicate: int
 ) -> None:
     reached, middle = None, top + _HEIGHT / 2
     for bar in sorted(bars, key=lambda bar: bar.span):
@@ -126,10 +127,13 @@ def _draw_lane(
         if reached and box.left - reached > 2 * _GAP:
             sketch.path("line", ((reached + 2, middle), (box.left, middle)), Ink.BORDER, DOTTED)
         reached = box.right
-        font, opacity = (_SENSE, 0.26) if bar.is_predicate else (LABEL, 0.1)
-        sketch.panel(box, bar.ink, bar.ink, 9 if bar.is_predicate else 3, opacity, bar.target)
+        font, opacity = (_SENSE, 0.3) if bar.is_predicate else (LABEL, 0.16)
+        sketch.panel(box, bar.ink, None, 9 if bar.is_predicate else 3, opacity, bar.target)
         ink = Ink.TEXT if bar.is_predicate else bar.ink
-        sketch.text(box.centre[0], middle - font.height / 2, bar.text, font, ink, bar.target)
+        # The label of a long bar stands towards the predicate, so that both are in sight.
+        inset = min(box.width / 2, max(_INSET, sketch.width(bar.text, font) / 2))
+        x = box.right - inset if last < predicate else box.left + inset
+        sketch.text(x, middle - font.height / 2, bar.text, font, ink, bar.target)
         if bar.head and first < last:
             x = columns[bar.head - 1].centre[0]
             sketch.path("area", ((x - 4.5, top), (x, top - 5), (x + 4.5, top)), bar.ink)

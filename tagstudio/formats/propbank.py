@@ -49,7 +49,7 @@ def _table(passage: Passage) -> tuple[tuple[str, ...], dict[int, Cells]]:
     """Return the comments, and each word's cells by its line."""
     comments, rows = [], dict[int, Cells]()
     for line, text in enumerate(passage.text.split("\n")):
-        cells = _CELL.findall(text.replace("\xa0", " ") if "\xa0\xa0" in text else text)
+        cells = _CELL.findall(text)
         if cells and cells[0].startswith("#"):
             comments.append(text.strip(" \t"))
             continue

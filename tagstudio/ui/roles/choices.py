@@ -84,9 +84,13 @@ class RoleChoices(Follower):
         frame = self._adviser.senses.frames.of_roleset(roleset)
         assert frame, "only the frames' senses are offered"
         row = self.rows.add_row([text, frame.meaning], edit)
+        roles = "  ·  ".join(f"{role[4:]} {its}" for role, its in frame.roles.items())
+        below = self.rows.add_row([f"      {roles}"], edit)
+        below.setFirstColumnSpanned(True)
+        below.setForeground(0, theme.colour(Ink.MUTED, self))
         lines = [frame.meaning, *(f"{role[1:]}: {its}" for role, its in frame.roles.items())]
-        for cell in range(2):
-            row.setToolTip(cell, f"<qt>{'<br>'.join(map(escape, lines))}</qt>")
+        for item, cell in (row, 0), (row, 1), (below, 0):
+            item.setToolTip(cell, f"<qt>{'<br>'.join(map(escape, lines))}</qt>")
 
     def _add_button(self, text: str, edit: Callable[[], object]) -> None:
         row = self.rows.add_row([f" {text}"], edit)
