@@ -20,6 +20,7 @@ from tagstudio.drawing.brackets import Bar, draw_bars
 from tagstudio.drawing.charts import TITLE, write
 from tagstudio.drawing.elementary import lay_out
 from tagstudio.drawing.listing import grid_scene, stacked
+from tagstudio.drawing.roles import roles_scene
 from tagstudio.drawing.styles import BOLD, CATEGORY, DASHED, DOTTED, LABEL, SMALL, THIN, WORD
 from tagstudio.drawing.text import runs_right_to_left
 from tagstudio.drawing.words import ARC_BASE, draw_word, word_width
@@ -52,6 +53,7 @@ __all__ = [
     "draw_word",
     "grid_scene",
     "lay_out",
+    "roles_scene",
     "runs_right_to_left",
     "space_columns",
     "stacked",
