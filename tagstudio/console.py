@@ -35,11 +35,14 @@ __all__ = [
     "Reporter",
     "Tokenized",
     "corrected",
+    "list_model",
     "print_json",
     "progress_bar",
     "read_options",
     "read_sentences",
     "say",
+    "short_name",
+    "unused_model_folder",
     "write_csv",
     "write_figure",
 ]
@@ -71,3 +74,24 @@ def write_csv(out: Path, rows: Iterable[Sequence[str | int | float]]) -> None:
     from tagstudio.operations import debugging
 
     debugging.write_csv(out, rows)
+
+
+def short_name(source: Path) -> str:
+    """Return as much of a source's path as a model's manifest should pass on."""
+    from tagstudio.operations import training_manifests
+
+    return training_manifests.short(source)
+
+
+def unused_model_folder(name: str) -> Path:
+    """Return a place among the user's own models."""
+    from tagstudio.operations import models
+
+    return models.unused_folder(name)
+
+
+def list_model(folder: Path) -> None:
+    """Add a finished model to those that the user can choose among."""
+    from tagstudio.operations import models
+
+    models.add_model(models.card_of(str(folder.resolve())))

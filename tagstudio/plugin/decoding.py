@@ -1,7 +1,7 @@
 """For plugins that parse: the exact TAG decoder, vocabularies and model files."""
 
 from tagstudio.neural.lexicons import WordLexicon, extended, frequent
-from tagstudio.neural.models import HEAD_RULES, Model, serves, write_json
+from tagstudio.neural.models import HEAD_RULES, MANIFEST, Model, serves, write_json, write_manifest
 from tagstudio.neural.running import Encoder
 from tagstudio.tag.automata import LABELS, Grammar, label_number
 from tagstudio.tag.decoder import Choice, Scores, decode
@@ -10,6 +10,7 @@ from tagstudio.tag.kernels import kernel
 __all__ = [
     "HEAD_RULES",
     "LABELS",
+    "MANIFEST",
     "Choice",
     "Encoder",
     "Grammar",
@@ -23,4 +24,5 @@ __all__ = [
     "label_number",
     "serves",
     "write_json",
+    "write_manifest",
 ]
