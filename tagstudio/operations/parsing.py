@@ -21,7 +21,7 @@ from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.plugin import Parse, Parser
 from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
 from tagstudio.plugin.roles import RoleParser
-from tagstudio.tag import replay
+from tagstudio.tag import derive, replay
 
 if TYPE_CHECKING:
     from tagstudio.store import Project
@@ -173,11 +173,14 @@ def spaced(sentence: Sentence, parsed: Dependencies) -> Dependencies:
 
 def _spelled_like(syntax: Syntax, source: Syntax) -> Syntax:
     """Keep a treebank's own escapes, such as `1\\/2`: evalb compares words as written."""
-    if source.tree is None or syntax.derivation is None:
+    if source.tree is None or syntax.tree is None:
         return syntax
-    pairs = list(zip(syntax.derivation.entries, source.tree.tokens(), strict=True))
-    if all(entry.word == leaf.word for entry, leaf in pairs):
+    leaves = source.tree.tokens()
+    written = syntax.derivation.entries if syntax.derivation else syntax.tree.tokens()
+    if [each.word for each in written] == [leaf.word for leaf in leaves]:
         return syntax
+    derivation = derive(syntax)
+    pairs = zip(derivation.entries, leaves, strict=True)
     entries = tuple(replace(entry, word=leaf.word or entry.word) for entry, leaf in pairs)
-    derivation = replace(syntax.derivation, entries=entries)
-    return replace(syntax, tree=replay(derivation), derivation=derivation)
+    derivation = replace(derivation, entries=entries)
+    return replace(syntax, tree=replay(derivation), derivation=syntax.derivation and derivation)
