@@ -53,7 +53,7 @@ def heat_scene(heat: HeatMap, measure: Measure = estimate_width) -> Scene:
     end = write(sketch, 0, -_ROW - 4, heat.title, TITLE, Ink.TEXT)
     caption = "percent, before decoding" + " · gold is outlined" * bool(heat.gold)
     write(sketch, end + 8, -_ROW - 2, caption, LABEL, Ink.MUTED)
-    _draw_grid(sketch, heat.rows, heat.words, cells)
+    draw_grid(sketch, heat.rows, heat.words, cells)
     return sketch.scene(start=(0, -_ROW), margin=8)
 
 
@@ -140,7 +140,7 @@ def _draw_matrix(sketch: Sketch, table: Table) -> None:
             shade = math.sqrt(float(count) / most)
             cells.append(Cell(*place, shade, f"{count:,}", Target("node", index)))
     _draw_title(sketch, table, "gold down, system across", len(cells))
-    _draw_grid(sketch, names, names, cells)
+    draw_grid(sketch, names, names, cells)
 
 
 def _draw_title(sketch: Sketch, table: Table, caption: str, drawn: int) -> None:
@@ -149,7 +149,7 @@ def _draw_title(sketch: Sketch, table: Table, caption: str, drawn: int) -> None:
     write(sketch, end + 8, -_ROW - 2, " · ".join(filter(None, (caption, share))), LABEL, Ink.MUTED)
 
 
-def _draw_grid(
+def draw_grid(
     sketch: Sketch, rows: Sequence[str], columns: Sequence[str], cells: Sequence[Cell]
 ) -> None:
     """Draw shaded cells under and beside their names. A marked cell is outlined."""

@@ -17,7 +17,7 @@ from tagstudio.drawing import (
 )
 from tagstudio.drawing.arcs import Arc, Arcs, space_columns
 from tagstudio.drawing.brackets import Bar, draw_bars
-from tagstudio.drawing.charts import TITLE, write
+from tagstudio.drawing.charts import TITLE, Cell, draw_grid, write
 from tagstudio.drawing.elementary import lay_out
 from tagstudio.drawing.listing import grid_scene, stacked
 from tagstudio.drawing.roles import roles_scene
@@ -39,6 +39,7 @@ __all__ = [
     "Arc",
     "Arcs",
     "Bar",
+    "Cell",
     "Font",
     "Ink",
     "Measure",
@@ -50,6 +51,7 @@ __all__ = [
     "Target",
     "dependencies_scene",
     "draw_bars",
+    "draw_grid",
     "draw_word",
     "grid_scene",
     "lay_out",
