@@ -35,9 +35,7 @@ class Found(NamedTuple):
     beam: Beam  # the widest that was searched
 
 
-_GLANCE = Beam(
-    USUAL, 3.0, 3.0
-)  # most derivations cost less, which proves them the best of any beam
+_GLANCE = Beam(USUAL, 3.0, 3.0)  # most derivations cost less, which proves them the best of all
 _BEAMS = (
     Beam(USUAL, 6.0, 8.0),
     Beam(USUAL, 10.0, 14.0),

@@ -40,6 +40,7 @@ class Forest:
             fill(candidates, IMPOSSIBLE, edges)
         self._edges, items = _useful(edges[:noted], first_link + len(links))
         self._first_link = int(np.searchsorted(items, first_link))
+        self.halves = items[: self._first_link]  # as the chart numbers them; the links follow
         self.links = links[items[self._first_link :] - first_link]
         self.words = candidates.words[self.links[:, DEPENDENT]]
         arcs = candidates.arcs[self.words, self.links[:, HEAD], self.links[:, LABEL]]
@@ -57,6 +58,15 @@ class Forest:
     def marginals(self) -> np.ndarray:
         """Return each link's probability."""
         return _outside(self._edges, self._weights, self._sums)[self._first_link :]
+
+    def items(self) -> tuple[np.ndarray, np.ndarray, list[int]]:
+        """Return each item's best score and its probability, and the best derivation's items."""
+        best = _inside(self._edges, self._weights, MAXIMUM)
+        parts, _, starts = self._by_item(best)
+        chosen = [GOAL]
+        for item in chosen:
+            chosen += (part for part in parts[starts[item], 1:].tolist() if part != NOTHING)
+        return best, _outside(self._edges, self._weights, self._sums), chosen
 
     def ranked(self) -> Iterator[tuple[list[int], float]]:
         """Yield every derivation with its probability, best first.

@@ -11,6 +11,7 @@ from tagstudio.tag.candidates import Beam, Options, Scores
 from tagstudio.tag.chart import DEPENDENT, HEAD, IMPOSSIBLE
 from tagstudio.tag.decoder import Choice, choices_of, decode
 from tagstudio.tag.forest import Forest
+from tagstudio.tag.items import ChartItems, chart_items
 from tagstudio.tag.odds import RANKED, Odds
 
 _BEAM = Beam(16, 9.0, 9.0, heads=12, budget=2e7)
@@ -54,6 +55,9 @@ class Distribution:
 
     def samples(self, chance: np.random.Generator, size: int) -> list[list[Choice]]:
         return [self._choices(links) for links in self._forest.samples(chance, size)]
+
+    def items(self) -> ChartItems:
+        return chart_items(self._scores, self._selection, self._forest)
 
     def odds(self) -> Odds:
         scores, forest = self._scores, self._forest

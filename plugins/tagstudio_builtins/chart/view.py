@@ -1,0 +1,162 @@
+"""The chart as a pyramid of cells over the words, which fills from the narrowest spans upwards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tagstudio.plugin import Action, Parse, Pin, Request, TagStudioError, Trace
+from tagstudio.plugin.charts import COMPLETE, ChartItems, with_pin
+from tagstudio.plugin.decoding import LABELS
+from tagstudio.plugin.drawing import (
+    LABEL,
+    WORD,
+    Ink,
+    Measure,
+    Rect,
+    Scene,
+    Sketch,
+    Target,
+    grid_scene,
+    runs_right_to_left,
+    stacked,
+    supertag_scene,
+)
+from tagstudio.plugin.repairing import Distribution
+from tagstudio_builtins.chart.parser import ChartParser
+
+_LONGEST = 200  # words
+_ROW, _NARROWEST, _LONGEST_WORD = 22, 40, 11
+_LISTED = 40  # items of a cell
+
+
+def trace(request: Request) -> ChartTrace:
+    parser, words, pins = request.parser, request.sentence.words, request.state or ()
+    assert isinstance(parser, ChartParser)
+    if len(words) > _LONGEST:
+        raise TagStudioError(f"A chart is drawn for at most {_LONGEST} words.")
+    distribution = Distribution(parser.scores_under(words, pins), pins)
+    found = ChartTrace(words, distribution.items(), pins)
+    found.parse = parser.parse(words, pins)
+    found.steps = [f"Spans of {_counted(width, 'word')}" for width in range(1, len(words) + 1)]
+    found.start, count = len(words) - 1, distribution.count()
+    total = _counted(int(count), "derivation") if count < 1e9 else f"{count:.0e} derivations"
+    under = f" under {_counted(len(pins), 'pin')}" if pins else ""
+    found.summary = (
+        f"{len(found.items.first):,} items make {total}{under}. "
+        "A cell counts its items, and the best derivation's cells are outlined."
+    )
+    return found
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+@dataclass
+class ChartTrace(Trace):
+    """A cell's target has the key (first, last), and an item's (first, last, item)."""
+
+    words: Sequence[str]
+    items: ChartItems
+    pins: tuple[Pin, ...]
+    parse: Parse | None = None
+
+    def scene(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
+        sketch, items = Sketch(measure, runs_right_to_left(self.words)), self.items
+        shown = [w if len(w) <= _LONGEST_WORD else w[: _LONGEST_WORD - 1] + "…" for w in self.words]
+        column = max(_NARROWEST, *(sketch.width(word, WORD) + 8 for word in shown))
+        pinned = {pin.token for pin in self.pins}
+        for token, word in enumerate(shown, 1):
+            ink = Ink.PINNED if token in pinned else Ink.TEXT
+            sketch.label(token * column, _ROW + 4, word, WORD, ink, Target.of_token(token))
+        size = (len(shown) + 1,) * 2
+        counts, chances, best = np.zeros(size, int), np.zeros(size), np.zeros(size, bool)
+        np.add.at(counts, (items.first, items.last), 1)
+        np.maximum.at(chances, (items.first, items.last), items.probability)
+        np.logical_or.at(best, (items.first, items.last), items.is_best)
+        opened = self._key(chosen)[:2]
+        for width in range(step + 1):
+            for first in range(1, len(shown) + 1 - width):
+                cell, x, top = (first, first + width), (first + width / 2) * column, -width * _ROW
+                box = Rect(x - column / 2, top, x + column / 2, top + _ROW).grown(-1.5, -1.5)
+                if not counts[cell]:
+                    sketch.panel(box, Ink.CARD, opacity=0.6)
+                    continue
+                target = Target("part", cell, range(first, first + width + 1))
+                outline = Ink.SELECTION if cell == opened else Ink.CHANGED if best[cell] else None
+                sketch.panel(box, Ink.LINE, outline, 4, 0.13 + 0.25 * chances[cell], target)
+                font = LABEL._replace(bold=bool(best[cell]))
+                sketch.text(x, top + 4, f"{counts[cell]:,}", font, Ink.TEXT, target)
+        return sketch.scene(start=(column, _ROW))
+
+    def details(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
+        first, last, *item = self._key(chosen) or (1, len(self.words))
+        items = self.items
+        inside = np.flatnonzero((items.first == first) & (items.last == last))
+        ranked = inside[np.lexsort((-items.probability[inside], ~items.is_best[inside]))].tolist()
+        listed, span = ranked[:_LISTED], range(first, last + 1)
+        words = self.words[first - 1 : last]
+        quoted = " ".join(words if len(words) < 5 else [*words[:2], "…", *words[-2:]])
+        more = f", of which the {_LISTED} likeliest" * (len(ranked) > _LISTED)
+        table = grid_scene(
+            [("Item", "%", "Score", "Supertag"), *map(self._row, listed)],
+            measure,
+            f"“{quoted}”: {_counted(len(ranked), 'item')}{more}",
+            decimals=1,
+            inks={row: Ink.CHANGED for row, each in enumerate(listed) if items.is_best[each]},
+            targets=[Target("part", (first, last, each), span) for each in listed],
+        )
+        parts = [("", table)]
+        for role, candidates in ("Head", items.head), ("Dependent", items.dependent):
+            if item and (candidate := candidates[item[0]]) >= 0:
+                tree = supertag_scene(items.supertags[candidate], measure, self._word(candidate))
+                parts.append((role, tree))
+        return stacked(parts, measure)
+
+    def actions(self, step: int, chosen: Target | None) -> Sequence[Action]:
+        actions, items = [], self.items
+        for item in self._key(chosen)[2:]:
+            head, dependent = items.head[item], items.dependent[item]
+            own = head if dependent < 0 else dependent
+            token, supertag = int(items.tokens[own]), items.supertags[own]
+            if dependent < 0:
+                actions.append(
+                    Action("Pin this supertag", with_pin(self.pins, Pin(token, supertag)))
+                )
+                continue
+            host = int(items.tokens[head]) if head >= 0 else 0
+            pins = with_pin(self.pins, Pin(token, supertag, host, LABELS[items.detail[item]]))
+            pins = with_pin(pins, Pin(host, items.supertags[head])) if host else pins
+            actions.append(Action("Pin this link", pins))
+        return actions + [Action("Release the pins", ())] * bool(self.pins)
+
+    def table(self) -> Sequence[Sequence[str | int | float]]:
+        order = np.lexsort((self.items.first, self.items.last - self.items.first)).tolist()
+        spans = np.c_[self.items.first, self.items.last].tolist()
+        heading = "First", "Last", "Item", "%", "Score", "Supertag"
+        return [heading, *((*spans[item], *self._row(item)) for item in order)]
+
+    def _key(self, chosen: Target | None) -> tuple[int, ...]:
+        """A word stands for its own cell."""
+        if chosen and chosen.token:
+            return chosen.token, chosen.token
+        return chosen.key if chosen and isinstance(chosen.key, tuple) else ()
+
+    def _word(self, candidate: int) -> str:
+        return self.words[self.items.tokens[candidate] - 1] if candidate >= 0 else "root"
+
+    def _row(self, item: int) -> tuple[str, float, float, str]:
+        items = self.items
+        head, dependent, detail = items.head[item], items.dependent[item], items.detail[item]
+        if dependent >= 0:
+            name = f"{self._word(head)} → {self._word(dependent)} ({LABELS[detail]})"
+            supertag = items.supertags[dependent]
+            supertag_text = f"{supertag}  in  {items.supertags[head]}" if head >= 0 else supertag
+        else:
+            state = "complete" if detail == COMPLETE else f"state {detail}"
+            name = f"{self._word(head)}, {'left' if items.is_left[item] else 'right'}, {state}"
+            supertag_text = items.supertags[head]
+        return name, 100 * float(items.probability[item]), float(items.score[item]), supertag_text
