@@ -45,7 +45,7 @@ To = Annotated[
         "--to",
         metavar="FORMAT",
         callback=_known_format,
-        help="penn, conllu, conllx, penman, umr, text, derivation, kasai or jsonl. "
+        help="penn, conllu, conllx, penman, umr, text, derivation, kasai, propbank, up or jsonl. "
         "Default: by the output's extension, else the format that was read.",
     ),
 ]

@@ -7,8 +7,9 @@ import re
 import secrets
 import shutil
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -17,6 +18,7 @@ from tagstudio.model.errors import TagStudioError
 
 PROJECT_SUFFIX = ".tagstudio"
 STANDARD_STREAM = Path("-")
+_ABANDONED_AFTER = 24 * 3600  # seconds
 _NO_ROOM = errno.ENOSPC, errno.EFBIG, errno.EDQUOT
 _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+")
 
@@ -76,6 +78,7 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         return
     target = path.resolve()  # write through a link, not over it
     partial = target.with_name(f".tagstudio-{secrets.token_hex(6)}.partial")
+    _remove_leftovers(target.parent)
     try:
         with partial.open("xb") as stream:
             if target.exists():
@@ -92,3 +95,11 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         raise
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _remove_leftovers(folder: Path) -> None:
+    """A writer that was killed could not remove its own."""
+    for partial in folder.glob(".tagstudio-????????????.partial"):
+        with suppress(OSError):  # it is somebody else's, or has just gone
+            if time.time() - partial.stat().st_mtime > _ABANDONED_AFTER:
+                partial.unlink()

@@ -37,6 +37,7 @@ class Inspector(Follower):
         super().__init__(corrector.desk)
         self._corrector = corrector
         self._sides: tuple[Side, Side | None] | None = None
+        self._overlays = list(_OVERLAYS)
         self.exhibit: Exhibit | None = None
         self.tabs = named(QTabBar(expanding=False), "Views of the sentence")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -58,9 +59,11 @@ class Inspector(Follower):
 
     def compare(self, layer: Layer, gold: Side, system: Side | None) -> None:
         self._sides = gold, system
+        self._overlays[-1] = View.ROLES if layer == "roles" else View.DEPENDENCIES
+        self.tabs.setTabText(_HEADS - 1, self._overlays[-1].title())
         index = self.tabs.currentIndex()
-        if index < _HEADS and _OVERLAYS[index].layer != layer:
-            self.tabs.setCurrentIndex([view.layer for view in _OVERLAYS].index(layer))
+        if index < _HEADS and self._overlays[index].layer != layer:
+            self.tabs.setCurrentIndex([view.layer for view in self._overlays].index(layer))
         else:
             self.catch_up()
 
@@ -83,10 +86,10 @@ class Inspector(Follower):
         if tab < _HEADS:
             if system is None:
                 raise NothingToDraw("Two analyses of this sentence will be overlaid here.")
-            view, names = _OVERLAYS[tab], (gold.name, system.name)
+            view, names = self._overlays[tab], (gold.name, system.name)
             values = self._value(gold, view.layer), self._value(system, view.layer)
             draw = partial(inspecting.overlay_scene, *values, view, names, rules=self.desk.rules)
-            return self._show(Exhibit(f"{TABS[tab]} overlay", draw))
+            return self._show(Exhibit(f"{view.title()} overlay", draw))
         syntax = self._value(gold, "syntax")
         right = derive(syntax, self.desk.rules) if isinstance(syntax, Syntax) else None
         if tab != _WHY:

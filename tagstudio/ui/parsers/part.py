@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
 _NAME = "Errors"
-_VIEWS = ("trees", "derivations", "dependencies", "head scores", "supertag scores")
+_VIEWS = ("trees", "derivations", "roles or dependencies", "head scores", "supertag scores")
 
 
 def _build(window: MainWindow) -> ParsersWorkspace:
