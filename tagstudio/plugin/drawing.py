@@ -23,7 +23,7 @@ from tagstudio.drawing.listing import grid_scene, stacked
 from tagstudio.drawing.roles import roles_scene
 from tagstudio.drawing.styles import BOLD, CATEGORY, DASHED, DOTTED, LABEL, SMALL, THIN, WORD
 from tagstudio.drawing.text import runs_right_to_left
-from tagstudio.drawing.words import ARC_BASE, draw_word, word_width
+from tagstudio.drawing.words import ARC_BASE, LINE_BOTTOM, draw_word, word_width
 
 __all__ = [
     "ARC_BASE",
@@ -32,6 +32,7 @@ __all__ = [
     "DASHED",
     "DOTTED",
     "LABEL",
+    "LINE_BOTTOM",
     "SMALL",
     "THIN",
     "TITLE",
