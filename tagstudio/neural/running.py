@@ -57,7 +57,7 @@ class Encoder:
             for words in sentences:
                 yield from finish([words], self.states(words)[None])
             return
-        for chunk in _chunks(sentences):
+        for chunk in in_batches(sentences, _READ_AHEAD):
             results: dict[int, Result] = {}
             for numbers in _of_one_length(chunk):
                 batch = [chunk[number] for number in numbers]
@@ -89,12 +89,13 @@ class Encoder:
         return states
 
 
-def _chunks(sentences: Iterable[Words]) -> Iterator[list[Words]]:
+def in_batches(sentences: Iterable[Words], most: int) -> Iterator[list[Words]]:
+    """Yield runs of sentences with about so many words. The last may be empty."""
     chunk, size = [], 0
     for words in sentences:
         chunk.append(words)
         size += len(words)
-        if size >= _READ_AHEAD:
+        if size >= most:
             yield chunk
             chunk, size = [], 0
     yield chunk

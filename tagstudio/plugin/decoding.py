@@ -1,14 +1,13 @@
 """For plugins that parse: the exact TAG decoder, vocabularies and model files."""
 
 from tagstudio.neural.lexicons import WordLexicon, extended, frequent
-from tagstudio.neural.models import HEAD_RULES, MANIFEST, Model, serves, write_json, write_manifest
-from tagstudio.neural.running import Encoder
+from tagstudio.neural.models import MANIFEST, Model, serves, write_json, write_manifest
+from tagstudio.neural.running import Encoder, in_batches
 from tagstudio.tag.automata import LABELS, Grammar, label_number
 from tagstudio.tag.decoder import Choice, Scores, decode
 from tagstudio.tag.kernels import kernel
 
 __all__ = [
-    "HEAD_RULES",
     "LABELS",
     "MANIFEST",
     "Choice",
@@ -20,6 +19,7 @@ __all__ = [
     "decode",
     "extended",
     "frequent",
+    "in_batches",
     "kernel",
     "label_number",
     "serves",

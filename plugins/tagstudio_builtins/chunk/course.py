@@ -110,7 +110,7 @@ class Chunking(Course[Sequence[Example]]):
             rows[self._hidden(rows[:, 0]), 0] = _UNKNOWN
         with half_precision(torch.device("cpu")):
             learner = Learner(self._design, self.weights, is_training)
-            reading = learner.read(rows, lengths)
+            reading = learner.read(rows, lengths.tolist(), {})
             origins = np.repeat(lengths.cumsum() - lengths + 1, levels)
             emissions, _ = learner.score(reading, lattice, origins)
         gold = np.concatenate(tags, axis=None)[lattice.words]

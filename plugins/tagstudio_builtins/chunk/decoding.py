@@ -1,6 +1,7 @@
 """Tagging one level after another, until one chunk covers the sentence."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
+from itertools import accumulate, pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -30,31 +31,49 @@ class Decoder:
         self.network, self.tagset = network, network.design.tagset
         self.transitions = Transitions(self.tagset, network.weights["transitions"])
 
-    def levels(self, reading: Reading, brackets: Sequence[Bracket] = ()) -> Iterator[Level]:
-        """Yield the levels from the lowest. They end early if the pins leave no way on."""
-        usual: Mapping[Span, int] = {}
+    def levels(
+        self, reading: Reading, lengths: Sequence[int], brackets: Sequence[Bracket] = ()
+    ) -> list[list[Level]]:
+        """Return each sentence's levels, from the lowest. They end early if pins leave no way on.
+
+        The sentences climb together, since the network is quicker on many rows at once.
+        Pins are for a single sentence.
+        """
+        tagset, usual = self.tagset, dict[Span, int]()
         if brackets:
-            usual = {c[:2]: n for n, level in enumerate(self.levels(reading)) for c in level.chunks}
-        pins, length = Pins(brackets, usual), len(reading.units) - 2
-        history = self.tagset.spell((), length)
+            (free,) = self.levels(reading, lengths)
+            usual = {chunk[:2]: n for n, level in enumerate(free) for chunk in level.chunks}
+        pins, found = Pins(brackets, usual), [list[Level]() for _ in lengths]
+        origins = np.cumsum([1, *(length + 2 for length in lengths)])
+        histories = {sentence: tagset.spell((), length) for sentence, length in enumerate(lengths)}
         for number in range(MOST_LEVELS):
-            lattice = Lattice(self.tagset, history)
-            emissions, winners = self.network.score(reading, lattice)
-            scores = lattice.scores(emissions, self.transitions)
-            pins.fence(lattice, scores)
-            if (found := self._choose(lattice, scores, pins, number)) is None:
-                return
-            path, chunks = found
-            yield Level(lattice, emissions, winners, scores, path, [*map(pins.settled, chunks)])
-            if chunks[0][:2] == (0, length):
-                return
-            history = self.tagset.after(history, self.tagset.spell(chunks, length))
+            if not (unfinished := list(histories)):
+                break
+            bounds = [0, *accumulate(map(len, histories.values()))]
+            joined = Lattice(tagset, np.concatenate([*histories.values()]), bounds)
+            emissions, winners = self.network.score(reading, joined, origins[unfinished])
+            all_scores = joined.scores(emissions, self.transitions)
+            for sentence, rows in zip(
+                unfinished, starmap(slice, pairwise(joined.bounds)), strict=True
+            ):
+                lattice, scores = Lattice(tagset, histories.pop(sentence)), all_scores[rows]
+                if choice := self._choose(lattice, scores, pins, number):
+                    path, chunks = choice
+                    settled = list(map(pins.settled, chunks))
+                    level = Level(lattice, emissions[rows], winners[rows], scores, path, settled)
+                    found[sentence].append(level)
+                    if chunks[0][:2] != (0, length := lengths[sentence]):
+                        histories[sentence] = tagset.after(
+                            lattice.history, tagset.spell(chunks, length)
+                        )
+        return found
 
     def _choose(
         self, lattice: Lattice, scores: np.ndarray, pins: Pins, number: int
     ) -> tuple[np.ndarray, list[Chunk]] | None:
         """Narrow the scores until the best path builds something, and honours the pins."""
         tagset, forced = self.tagset, set[Span]()
+        pins.fence(lattice, scores)
         while True:
             path, total = lattice.best(scores, self.transitions)
             if total == -np.inf:

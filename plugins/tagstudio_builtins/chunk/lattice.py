@@ -36,15 +36,21 @@ class Lattice:
         self.tagset, self.history = tagset, history
         self.word_bounds = np.array(bounds if len(bounds) else (0, len(history)))
         self.prefixes = tagset.prefixes[history]
-        self.words = np.flatnonzero(self.prefixes != INSIDE)  # one for each row
+        (self.words,) = (self.prefixes != INSIDE).nonzero()  # one for each row
         self.bounds = self.words.searchsorted(self.word_bounds)
-        earlier = self.prefixes[self.words]
-        self._is_last = (earlier == END).view(np.uint8)
-        self.allowed = tagset.allowed[earlier]
-        self.allowed[self.bounds[1:] - 1] &= ~tagset.leaves_open
-        gaps = self.words[1:] - self.words[:-1] - 1
-        self._after_gaps = np.flatnonzero(gaps) + 1
-        self._gaps = gaps[self._after_gaps - 1].astype(np.float32)
+        self._is_last = (self.prefixes[self.words] == END).view(np.uint8)
+
+    @cached_property
+    def allowed(self) -> np.ndarray:
+        allowed = self.tagset.allowed[self.prefixes[self.words]]
+        allowed[self.bounds[1:] - 1] &= ~self.tagset.leaves_open
+        return allowed
+
+    @cached_property
+    def _gaps(self) -> tuple[np.ndarray, np.ndarray]:
+        """Return the rows that come after words without a row, and how many those are."""
+        gaps = np.diff(self.words, prepend=-1) - 1
+        return np.flatnonzero(gaps), gaps[gaps > 0].astype(np.float32)
 
     def rows_of(self, start: int, stop: int) -> np.ndarray:
         return np.arange(*self.words.searchsorted((start, stop)))
@@ -52,7 +58,8 @@ class Lattice:
     def scores(self, emissions: np.ndarray, transitions: Transitions) -> np.ndarray:
         """Return (row, tag), with -inf for a tag that the history rules out."""
         scores = np.where(self.allowed, emissions, np.float32(-np.inf))
-        scores[self._after_gaps] += self._gaps[:, None] * transitions.staying
+        rows, gaps = self._gaps
+        scores[rows] += gaps[:, None] * transitions.staying
         return scores
 
     def best(self, scores: np.ndarray, transitions: Transitions) -> tuple[np.ndarray, float]:
@@ -85,7 +92,7 @@ class Lattice:
         before[self.bounds[:-1]] = self.tagset.size
         marginals[rows, gold] -= 1
         np.subtract.at(counts, (before, gold), 1)
-        middles = self.tagset.middles
-        np.add.at(counts, (middles, middles), self._gaps @ marginals[self._after_gaps])
+        middles, (after_gaps, gaps) = self.tagset.middles, self._gaps
+        np.add.at(counts, (middles, middles), gaps @ marginals[after_gaps])
         score = (scores[rows, gold] + transitions.scores[before, gold]).sum(dtype=float)
         return log_z - score, marginals, counts

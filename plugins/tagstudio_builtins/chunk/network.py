@@ -53,7 +53,7 @@ class Network:
         self._distances = weights["word_distances"][:, None] + weights["chunk_distances"]
 
     def read(
-        self, features: np.ndarray, lengths: Sequence[int], given: Mapping[int, int] | None = None
+        self, features: np.ndarray, lengths: Sequence[int], given: Mapping[int, int]
     ) -> Reading:
         """`features` is the lexicon's, for sentences of these lengths, markers included.
 
@@ -72,13 +72,13 @@ class Network:
         tagger = self.dropped(self.linear("tagger", windows(vectors, TAGGER_WINDOW)).clip(0, None))
         tag_scores = self.linear("tags", tagger)
         tags = np.asarray(tag_scores.argmax(1))
-        for row, tag in (given or {}).items():
+        for row, tag in given.items():
             tags[row] = tag
         inputs = self.joined(vectors, tagger, self.take(self.weights["parts_of_speech"], tags))
         return Reading(tag_scores, self.linear("convolution", windows(inputs, self.design.window)))
 
     def score(
-        self, reading: Reading, lattice: Lattice, origins: Sequence[int] = (1,)
+        self, reading: Reading, lattice: Lattice, origins: np.ndarray
     ) -> tuple[Array, np.ndarray]:
         """Return the emissions of the lattice's rows, and the word that won each of their units.
 
@@ -90,7 +90,7 @@ class Network:
             history, is_new = np.full_like(history, design.tagset.outside), np.ones_like(is_new)
         layout = Layout(
             lattice.word_bounds,
-            np.asarray(origins),
+            origins,
             history,
             is_new.cumsum(),
             lattice.words,

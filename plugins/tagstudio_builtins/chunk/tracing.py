@@ -26,18 +26,18 @@ def trace(request: Request) -> ChunkTrace:
     wishes, refusal = request.state or Wishes(), ""
     while True:
         try:
-            parse, levels = parser.parse_in_levels(words, wishes.pins)
+            outcome = parser.honouring(words, wishes.pins)
             break
         except PinConflict as conflict:
             newest = max(conflict.pins, key=wishes.pins.index)
             wishes, refusal = Wishes(tuple(p for p in wishes.pins if p != newest)), str(conflict)
     stages = []
-    for level in levels:
-        request.progress(len(stages), len(levels))
+    for level in outcome.levels:
+        request.progress(len(stages), len(outcome.levels))
         stages.append(_stage(parser.decoder, level))
     gold = chunks_of(syntax.tree) if syntax and syntax.tree else None
     categories = [label[0] for label in parser.design.labels if len(label) == 1]
-    return ChunkTrace(parse, stages, wishes, gold, categories, refusal)
+    return ChunkTrace(outcome.parse(wishes.pins), stages, wishes, gold, categories, refusal)
 
 
 def _stage(decoder: Decoder, level: Level) -> Stage:

@@ -10,7 +10,6 @@ from torch import Tensor
 
 from tagstudio.plugin import Sentence, TagStudioError, TrainingJob, Tree
 from tagstudio.plugin.decoding import (
-    HEAD_RULES,
     Model,
     WordLexicon,
     frequent,
@@ -50,7 +49,6 @@ def train(job: TrainingJob) -> None:
     course = Chunking(design, weights, examples, dev, batch)
     train_course(job, course, 12 if words > _LARGE else 20, batch, [design.to_json(), words])
     (job.folder / WEIGHTS).write_bytes(save(_shrunk(course.weights)))
-    (job.folder / HEAD_RULES).write_bytes(job.rules.source.encode())
     write_json(job.folder / DESIGN, design.to_json())
 
 
