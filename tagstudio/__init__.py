@@ -12,6 +12,7 @@ _HOMES = {
         *("generate", "load_parser", "paraphrase", "read"),
     ),
     "review": ("change", "check", "search"),
+    "grammars": ("load_embeddings", "load_grammar"),
     "debugging": ("contrast", "trace"),
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)

@@ -48,6 +48,16 @@ class AnalogyTest:
     transformations: dict[str, Score]
 
 
+@dataclass(frozen=True, slots=True)
+class Plot:
+    title: str
+    supertags: list[Supertag]
+    names: list[str]
+    points: Vectors  # (supertag, 2)
+    shares: tuple[float, float]  # of the variance, on each axis
+    pairs: list[tuple[int, int]]  # the rows to join
+
+
 # Kasai et al. (2017): Chen's grammar of the Wall Street Journal, with the terms included.
 PUBLISHED = {300: (246, Ranking(50.40, 7.98)), 4_724: (57_220, Ranking(4.62, 289.48))}
 
@@ -87,6 +97,10 @@ class Embeddings:
         if count is None or count >= len(self):
             return self
         return Embeddings(self.supertags[:count], self.vectors[:count])
+
+    def only(self, supertags: Iterable[Supertag]) -> Embeddings:
+        rows = sorted({self.row(supertag) for supertag in supertags})
+        return Embeddings([self.supertags[row] for row in rows], self.vectors[rows])
 
     def row(self, supertag: str) -> int:
         if supertag not in self._rows:

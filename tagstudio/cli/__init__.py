@@ -25,6 +25,7 @@ from tagstudio.cli import (
     evaluate,
     frames,
     generate,
+    grammar,
     history,
     learn,
     merge,
@@ -80,6 +81,7 @@ COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
     "frames": frames.frames,
     "generate": generate.generate,
     "paraphrase": paraphrase.paraphrase,
+    "grammar": grammar.app,
     "dag": dag.app,
 }
 

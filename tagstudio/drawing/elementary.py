@@ -10,9 +10,9 @@ from tagstudio.drawing.text import Measure, estimate_width, shown
 from tagstudio.drawing.tidy import tidy
 from tagstudio.model.supertag import Address, Node, NodeKind, Supertag
 
-_ROW = 25
+ROW = 25
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_INKS = {
+INKS = {
     NodeKind.SLOT: Ink.SUBSTITUTION,
     NodeKind.FOOT: Ink.ADJUNCTION,
     NodeKind.COANCHOR: Ink.COANCHOR,
@@ -72,7 +72,7 @@ def _lay_out(root: Node, measure: Measure, word: str | None, plain: Ink) -> Elem
     nodes = dict(root.walk())
     addresses: list[Address | None] = [*nodes]
     parents = [addresses.index(address[:-1]) if address else None for address in nodes]
-    labels = [(_label(node), SMALL, _INKS.get(node.kind, plain)) for node in nodes.values()]
+    labels = [(_label(node), SMALL, INKS.get(node.kind, plain)) for node in nodes.values()]
     if word is not None:
         kinds = [node.kind for node in nodes.values()]
         parents.append(kinds.index(NodeKind.ANCHOR) if NodeKind.ANCHOR in kinds else 0)
@@ -80,7 +80,7 @@ def _lay_out(root: Node, measure: Measure, word: str | None, plain: Ink) -> Elem
         addresses.append(None)
     widths = [measure(shown(text), font) for text, font, _ in labels]
     placed = tuple(
-        _Placed(x, depth * _ROW, *labels[n], parents[n], addresses[n], widths[n])
+        _Placed(x, depth * ROW, *labels[n], parents[n], addresses[n], widths[n])
         for n, (x, depth) in enumerate(tidy(parents, widths, 9))
     )
     width = max(node.x + node.width / 2 for node in placed)

@@ -57,12 +57,12 @@ def stacked(parts: Sequence[tuple[str, Scene]], measure: Measure) -> Scene:
             right = max(right, captions.width(caption, TITLE) + 2 * MARGIN)
             top += TITLE.height + MARGIN / 2
         x, y = -scene.bounds.left, top - scene.bounds.top
-        shapes += (_moved(shape, x, y) for shape in scene.shapes)
+        shapes += (moved(shape, x, y) for shape in scene.shapes)
         top, right = top + scene.bounds.height, max(right, scene.bounds.width)
     return Scene(Rect(0, 0, right, top), (*captions.scene().shapes, *shapes))
 
 
-def _moved(shape: Shape, x: float, y: float) -> Shape:
+def moved(shape: Shape, x: float, y: float) -> Shape:
     if isinstance(shape, Path):
         shape = shape._replace(points=tuple((a + x, b + y) for a, b in shape.points))
     return shape._replace(box=shape.box.moved(x, y))

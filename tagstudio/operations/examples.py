@@ -53,6 +53,15 @@ class Answer:
     is_final: bool  # otherwise, asking again may find more
 
 
+def example_of(view: SentenceView, index: int, revision: int = 0) -> Example:
+    analysis, words = view.shown["syntax"], view.bare.words
+    is_checked = analysis.kind == "imported" or analysis.status == "accepted"
+    before = " ".join(words[max(0, index - _CONTEXT) : index])
+    after = " ".join(words[index + 1 : index + 1 + _CONTEXT])
+    place = view.id, revision, view.number, index + 1
+    return Example(*place, before, words[index], after, is_checked)
+
+
 def consult(question: Question) -> Answer:
     return _concordance(question.project, question.edition).answer(question)
 
@@ -106,14 +115,10 @@ class _Concordance:
             syntax, words = view.sentence.syntax, view.bare.words
             if syntax is None or not words:
                 continue
-            analysis, revision = view.shown["syntax"], self._revisions.get(view.id, 0)
-            is_checked = analysis.kind == "imported" or analysis.status == "accepted"
+            revision = self._revisions.get(view.id, 0)
             for index, supertag in enumerate(derive(syntax, self._rules).supertags):
                 self._supertags[supertag] = None
-                before = " ".join(words[max(0, index - _CONTEXT) : index])
-                after = " ".join(words[index + 1 : index + 1 + _CONTEXT])
-                place = view.id, revision, view.number, index + 1
-                self._keep(supertag, Example(*place, before, words[index], after, is_checked))
+                self._keep(supertag, example_of(view, index, revision))
 
     def _keep(self, supertag: Supertag, example: Example) -> None:
         for word, room in ((example.word.casefold(), _KEPT_FOR_A_WORD), (None, _KEPT)):

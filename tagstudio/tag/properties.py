@@ -11,6 +11,7 @@ from tagstudio.tag.frontier import frontier
 Voice = Literal["act", "pas", "pas_by"]
 _FRONTIER = {NodeKind.SLOT: "s", NodeKind.COANCHOR: "c"}
 _CLAUSES = ("S", "SQ", "SINV")
+_PARTICLES = ("PRT", "PL")  # the Penn Treebank's and XTAG's
 _VALENCIES = {1: "intransitive", 2: "transitive", 3: "ditransitive"}
 
 
@@ -54,10 +55,10 @@ def properties(supertag: Supertag) -> Properties:
     spine = [anchor[:depth] for depth in range(len(top), len(anchor))]
     sisters = [(nodes[at], child) for at in spine for child in nodes[at].children]
     beside = [(parent, child) for parent, child in sisters if not child.holds(NodeKind.ANCHOR)]
-    subjects = [c for p, c in beside if p.category in _CLAUSES and c.role is not None]
+    subjects = [c for p, c in beside if _is_clause(p) and c.role is not None]
     subject = next((c for c in subjects[::-1] if not c.category.startswith("WH")), None)
-    fronted = next((child for _, child in beside if child.category.startswith("WH")), None)
-    extracted = ("+" if fronted.role is None else str(fronted.role)) if fronted else None
+    fronted = next((child for parent, child in beside if _is_fronted(child, parent)), None)
+    extracted = _extracted(supertag, fronted) if fronted else None
     has_verb_phrase = any(nodes[at].category == "VP" for at in spine)
     is_verb = supertag.anchor.category == "V" and bool(spine)
     modif = supertag.root.category if supertag.adjoins else None
@@ -66,7 +67,7 @@ def properties(supertag: Supertag) -> Properties:
     frame = [(at, f"{nodes[at].category}#{role}") for role, at in sorted(arguments.items())]
     words = [at for at, node in nodes.items() if node.kind in (*_FRONTIER, NodeKind.ANCHOR)]
     foot = next((at for at, node in nodes.items() if node.kind is NodeKind.FOOT), None)
-    particle = next((at for at, node in nodes.items() if node.category == "PRT"), None)
+    particle = next((at for at, node in nodes.items() if node.category in _PARTICLES), None)
     return Properties(
         root=nodes[top].category,
         modif=modif,
@@ -126,6 +127,32 @@ def features(supertag: Supertag) -> tuple[str, ...]:
         "trace": supertag.root.holds(NodeKind.EMPTY),
     }
     return tuple(name for name, holds in has.items() if holds)
+
+
+def _is_clause(node: Node) -> bool:
+    """XTAG's gerunds are noun phrases with a subject and a verb phrase."""
+    shape = node.category, *(child.category for child in node.children)
+    return node.category in _CLAUSES or shape == ("NP", "NP", "VP")
+
+
+def _is_fronted(node: Node, parent: Node) -> bool:
+    """Chen's grammar and XTAG have no WH categories: they front a phrase under a second S."""
+    if node.category.startswith("WH"):
+        return True
+    shape = parent.category, *(child.category for child in parent.children)
+    return shape == ("S", node.category, "S") and node.category in ("NP", "PP", "AP", "Ad")
+
+
+def _extracted(supertag: Supertag, fronted: Node) -> str:
+    """Without a WH category, the role may be written on the trace instead."""
+    numbered = [node for _, node in fronted.walk()]
+    if fronted.category.startswith("WH"):
+        numbered = [fronted]
+    elif supertag.adjoins:
+        nodes = supertag.nodes.values()
+        traces = (n for n in nodes if n.category == fronted.category and n.holds(NodeKind.EMPTY))
+        numbered += list(traces)[::-1]
+    return next((str(node.role) for node in numbered if node.role is not None), "+")
 
 
 def _front(node: Node) -> str:

@@ -12,9 +12,10 @@ from tagstudio.drawing import Ink
 from tagstudio.model.supertag import Supertag
 from tagstudio.operations.examples import Answer, Example
 from tagstudio.ui import theme
+from tagstudio.ui.desk import Desk
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.tag.library import library_of
-from tagstudio.ui.widgets import button, column, label, named
+from tagstudio.ui.widgets import button, column, label
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
@@ -26,14 +27,9 @@ class Examples(Follower):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.desk, follows_selection=True)
         self._window, self._library = window, library_of(window)
-        self.examples: list[Example] = []
         self._origin: tuple[str, int | None] | None = None  # the sentence and word to go back to
         self.note, self.back = label(muted=True, wrap=True), button("‹ Back", self._go_back)
-        self.list = named(QListWidget(), "Examples")
-        self.list.setFrameShape(QListWidget.Shape.NoFrame)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setItemDelegate(_LinePainter(self))
-        self.list.setMouseTracking(True)
+        self.list = ExampleList()
         self.note.setContentsMargins(10, 6, 6, 4)
         self.setLayout(column(self.back, self.note, self.list, spacing=0))
         self.setBackgroundRole(self.palette().ColorRole.Base)
@@ -43,6 +39,10 @@ class Examples(Follower):
         self.list.activated.connect(self._open)
         self._library.answered.connect(self._show)
         window.previews.pointed.connect(self.catch_up)
+
+    @property
+    def examples(self) -> list[Example]:
+        return self.list.examples
 
     def refresh(self) -> None:
         desk, pin = self.desk, self._window.previews.pin
@@ -75,10 +75,7 @@ class Examples(Follower):
     def _list(self, examples: list[Example], note: str) -> None:
         self.note.setText(note)
         self.note.setVisible(bool(note))
-        if examples != self.examples:
-            self.list.clear()
-            self.examples = examples
-            self.list.addItems([f"{each.before} {each.word} {each.after}" for each in examples])
+        self.list.fill(examples)
 
     def _open(self, index: QModelIndex) -> None:
         if self.desk.view and index.row() < len(self.examples):
@@ -97,15 +94,36 @@ class Examples(Follower):
 
     def _visit(self, sentence: str, token: int | None) -> None:
         self._window.annotate.setFocus()
-        for view in self.desk.project.views([sentence]):
-            self.desk.go(view.number)
-            self.desk.select(token if token and token <= len(view.bare.words) else None)
+        visit(self.desk, sentence, token)
+
+
+def visit(desk: Desk, sentence: str, token: int | None) -> None:
+    for view in desk.project.views([sentence]):
+        desk.go(view.number)
+        desk.select(token if token and token <= len(view.bare.words) else None)
+
+
+class ExampleList(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.examples: list[Example] = []
+        self.setAccessibleName("Examples")
+        self.setFrameShape(QListWidget.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setItemDelegate(_LinePainter(self))
+        self.setMouseTracking(True)
+
+    def fill(self, examples: list[Example]) -> None:
+        if examples != self.examples:
+            self.clear()
+            self.examples = examples
+            self.addItems([f"{each.before} {each.word} {each.after}" for each in examples])
 
 
 class _LinePainter(QStyledItemDelegate):
     """Lines the words up, as a concordance does. Examples that nobody has checked are grey."""
 
-    def __init__(self, panel: Examples) -> None:
+    def __init__(self, panel: ExampleList) -> None:
         super().__init__(panel)
         self._panel = panel
 

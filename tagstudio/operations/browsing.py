@@ -1,0 +1,201 @@
+"""What the Grammar workspace asks of its process, which holds grammars and counts."""
+
+from __future__ import annotations
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from tagstudio.model.catalogue import Catalogue, NamedTree
+from tagstudio.model.errors import FormatError
+from tagstudio.model.supertag import Supertag
+from tagstudio.operations import catalogues
+from tagstudio.operations.embedding import LEARNER, Space
+from tagstudio.operations.examples import Example, example_of
+from tagstudio.operations.grammar_files import name_for, read_grammars
+from tagstudio.operations.grammar_shelf import KEPT, keep
+from tagstudio.operations.models import list_models
+from tagstudio.operations.slicing import Step
+from tagstudio.operations.sources import rules_of
+from tagstudio.plugin.discovery import DEFAULT_PARSER
+from tagstudio.store import Project
+from tagstudio.tag import derive, facets
+
+MOST_EXAMPLES, MOST_WORDS = 100, 200
+
+
+class Source(NamedTuple):
+    """A grammar to look at."""
+
+    project: Path
+    kind: Literal["project", "model", "learnt", "imported"] = "project"
+    name: str = ""
+
+    @property
+    def title(self) -> str:
+        return {
+            "project": "This project",
+            "imported": f"Imported: {self.name}",
+        }.get(self.kind, f"Model: {Path(self.name).name}")
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    trees: list[NamedTree]
+    groups: list[tuple[str, int, int]]
+    value: str | None  # of the group that is listed
+    matches: int  # in every group
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Uses:
+    words: list[tuple[str, int]]  # the commonest
+    word_types: int
+    tokens: int  # in the project
+    examples: list[Example]
+
+
+class Census:
+    """Which words of a project have which supertags. A recount derives only what has changed."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.words: dict[Supertag, Counter[str]] = defaultdict(Counter)
+        self._numbers: dict[tuple[Supertag, str], int] = {}
+        self._uses: list[tuple[Supertag, str]] = []
+        self._sentences: dict[str, tuple[int, array[int]]] = {}  # a hash, and its tokens' uses
+        self._homes: dict[Supertag, dict[str, None]] = defaultdict(dict)
+        self._catalogue: Catalogue | None = None
+
+    def count(self) -> Iterator[Step]:
+        rules, gone = rules_of(self._path), set(self._sentences)
+        with Project.open(self._path) as project:
+            for found in project.stream("syntax", best=True):
+                key, stamp = found.sentence_id, hash((found.analysis.encoded, found.words))
+                gone.discard(key)
+                if key not in self._sentences or self._sentences[key][0] != stamp:
+                    syntax = found.sentence.syntax if found.words else None
+                    supertags = derive(syntax, rules).supertags if syntax else ()
+                    self._remove(key)
+                    self._add(key, stamp, list(zip(supertags, found.words, strict=False)))
+                yield Step(found.number)
+        for key in gone:
+            self._remove(key)
+
+    def _add(self, sentence: str, stamp: int, uses: Sequence[tuple[Supertag, str]]) -> None:
+        for use in uses:
+            if self._numbers.setdefault(use, len(self._uses)) == len(self._uses):
+                self._uses.append(use)
+            self.words[use[0]][use[1]] += 1
+            self._homes[use[0]][sentence] = None
+        self._sentences[sentence] = stamp, array("I", map(self._numbers.__getitem__, uses))
+        self._catalogue = None
+
+    def _remove(self, sentence: str) -> None:
+        for number in self._sentences.pop(sentence, (0, ()))[1]:
+            supertag, word = self._uses[number]
+            self.words[supertag][word] -= 1
+            self._homes[supertag].pop(sentence, None)
+            self._catalogue = None
+
+    @property
+    def catalogue(self) -> Catalogue:
+        self._catalogue = self._catalogue or catalogues.counted(self.words)
+        return self._catalogue
+
+    def examples(self, supertag: Supertag | None, word: str | None) -> list[Example]:
+        places = (
+            (sentence, index)
+            for sentence in (self._homes.get(supertag, ()) if supertag else ())
+            for index, number in enumerate(self._sentences[sentence][1])
+            if self._uses[number][0] == supertag and word in (None, self._uses[number][1])
+        )
+        first = list(islice(places, MOST_EXAMPLES))
+        with Project.open(self._path) as project:
+            views = {view.id: view for view in project.views(list(dict(first)))}
+        return [
+            example_of(view, index)
+            for sentence, index in first
+            if (view := views.get(sentence))
+            and view.sentence.syntax
+            and index < len(view.bare.words)
+        ]
+
+
+_census = lru_cache(maxsize=1)(Census)
+
+
+def count(project: Path) -> Iterator[Step]:
+    return _census(project).count()
+
+
+def sources(project: Path) -> list[Source]:
+    """List the grammars at hand. A model that has learnt embeddings is listed twice."""
+    cards = [card for card in list_models() if not (card.problem or card.is_unfinished)]
+    with Project.open(project) as opened:
+        names = opened.resource_names(KEPT)
+    return [
+        *(Source(project, "learnt", c.location) for c in cards if LEARNER in c.parsers),
+        Source(project),
+        *(Source(project, "imported", name) for name in names),
+        *(
+            Source(project, "model", c.location)
+            for c in cards
+            if {DEFAULT_PARSER, LEARNER} & {*c.parsers}
+        ),
+    ]
+
+
+def catalogue_of(source: Source) -> Catalogue:
+    return _census(source.project).catalogue if source.kind == "project" else _loaded(source)
+
+
+@lru_cache(maxsize=3)
+def _loaded(source: Source) -> Catalogue:
+    if source.kind == "imported":
+        return catalogues.load_catalogue(source.project, source.name)
+    return catalogues.load_catalogue(Path(source.name))
+
+
+def browse(source: Source, search: str, facet: str, value: str | None, order: str) -> Listing:
+    catalogue = catalogue_of(source)
+    found = facets.select(catalogue, search)
+    groups = facets.groups(found, facet)
+    value = value if any(value == group[0] for group in groups) else None
+    trees = [tree for tree in found if value is None or value in facets.values_of(tree, facet)]
+    return Listing(facets.ORDERS[order](trees), groups, value, len(found), len(catalogue.trees))
+
+
+def uses(source: Source, tree: NamedTree, word: str | None) -> Uses:
+    """Return a tree's words, which are the project's if its grammar has none, and its examples."""
+    census = _census(source.project)
+    here = +census.words.get(tree.supertag or Supertag(), Counter())
+    own = catalogue_of(source).words(tree) if source.kind == "imported" else []
+    words = own or here.most_common()
+    return Uses(words[:MOST_WORDS], len(words), here.total(), census.examples(tree.supertag, word))
+
+
+def import_files(project: Path, files: Sequence[Path]) -> tuple[Source, int, list[FormatError]]:
+    problems: list[FormatError] = []
+    catalogue = read_grammars(files, None, problems.append)
+    name = keep(project, name_for(files), catalogue)
+    _loaded.cache_clear()  # the name may be that of one that was removed
+    return Source(project, "imported", name), len(catalogue.trees), problems
+
+
+_space: tuple[Source, Space] | None = None
+
+
+def space_of(source: Source) -> Space:
+    global _space
+    catalogue = None if source.kind == "learnt" else catalogue_of(source)
+    if not (_space and _space[0] == source and (not catalogue or _space[1].catalogue is catalogue)):
+        made = Space.of_properties(catalogue) if catalogue else Space.learnt_by(Path(source.name))
+        _space = source, made
+    return _space[1]

@@ -1,0 +1,180 @@
+"""A grammar's embeddings, as plots, neighbours and the tables of the analogy test."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from tagstudio.analysis.embeddings import (
+    COMMONEST,
+    PUBLISHED,
+    AnalogyTest,
+    Embeddings,
+    Neighbour,
+    Plot,
+    Ranking,
+    Score,
+)
+from tagstudio.drawing import Ink, Measure, Scene, Sketch
+from tagstudio.drawing.charts import write
+from tagstudio.drawing.listing import grid_scene, stacked
+from tagstudio.drawing.styles import LABEL
+from tagstudio.formats import ReadOptions
+from tagstudio.model.catalogue import Catalogue, NamedTree
+from tagstudio.model.errors import TagStudioError
+from tagstudio.model.supertag import Supertag
+from tagstudio.operations.catalogues import (
+    is_model,
+    load_catalogue,
+    of_supertags,
+    parser_of,
+    parsers_of,
+)
+from tagstudio.operations.progress import Progress
+from tagstudio.operations.sources import Report
+from tagstudio.operations.tables import Cell
+from tagstudio.tag.facets import resolve
+from tagstudio.tag.transformations import TRANSFORMATIONS
+
+LEARNER = "arc-eager"  # the parser that learns embeddings, and its bundled model
+EVERY = "all"  # in place of one transformation
+CONVENTIONS = (
+    "Equations are a − a′ + b′ ≈ b, for two pairs of one transformation. Accuracy is in percent.",
+    "“Excl.” leaves the three terms out of the ranking; the published figures keep them in.",
+    "Those are for the Wall Street Journal and Chen's grammar, so they are not comparable.",
+)
+_COLUMNS = "Equations", "Accuracy", "Mean rank", "Excl. accuracy", "Excl. mean rank"
+Rows = list[Sequence[Cell]]
+Found = list[tuple[NamedTree, float]]  # with cosines
+
+
+@dataclass(frozen=True)
+class Space:
+    """Embeddings with the grammar that names their supertags."""
+
+    catalogue: Catalogue
+    vectors: Embeddings
+    is_learnt: bool
+
+    @classmethod
+    def learnt_by(cls, model: Path) -> Space:
+        supertags, table = parser_of(model).supertag_embeddings()
+        return cls(of_supertags(supertags, model), Embeddings(supertags, table), True)
+
+    @classmethod
+    def of_properties(cls, catalogue: Catalogue) -> Space:
+        supertags = [each for each in catalogue.supertags if each.kind != "name"]
+        if not supertags:
+            raise TagStudioError("There are no elementary trees here to take properties from.")
+        return cls(catalogue, Embeddings.of_properties(supertags), False)
+
+    @property
+    def kind(self) -> str:
+        return "Learnt embeddings" if self.is_learnt else "Tree properties"
+
+    @cached_property
+    def trees(self) -> dict[Supertag, NamedTree]:
+        """Where trees share a supertag, as some of XTAG's do, the first stands for it."""
+        return {tree.supertag: tree for tree in self.catalogue.trees[::-1] if tree.supertag}
+
+    def find(self, text: str) -> NamedTree:
+        return self.trees[resolve(self.catalogue, text)]
+
+    def neighbours(self, text: str, count: int = 10) -> Found:
+        return self._named(self.vectors.neighbours(resolve(self.catalogue, text), count))
+
+    def solve(self, terms: Sequence[str], count: int = 10, exclude: bool = True) -> Found:
+        """Return the trees nearest to the first term, minus the second, plus the third."""
+        a, minus, plus = (resolve(self.catalogue, text) for text in terms)
+        return self._named(self.vectors.analogy(a, minus, plus, count, exclude))
+
+    def _named(self, found: list[Neighbour]) -> Found:
+        return [(self.trees[supertag], cosine) for supertag, cosine in found]
+
+    def plot(
+        self, commonest: int | None = COMMONEST, join: str | None = None, only_pairs: bool = False
+    ) -> Plot:
+        """Project the commonest supertags, or only those that a transformation joins."""
+        if join not in (None, EVERY, *TRANSFORMATIONS):
+            raise TagStudioError(f'"{join}" is not one of {", ".join([*TRANSFORMATIONS, EVERY])}.')
+        table = self.vectors.commonest(commonest)
+        pairs = [pair for name, its in table.pairs.items() if join in (name, EVERY) for pair in its]
+        if only_pairs and pairs:
+            table = table.only(supertag for pair in pairs for supertag in pair)
+        joined = "" if not join else f" · {len(pairs):,} pair{'s' * (len(pairs) != 1)}"
+        joined += f": {join}" if join not in (None, EVERY) else ""
+        return Plot(
+            f"{self.kind} of {len(table):,} supertags{joined}",
+            table.supertags,
+            [self.trees[supertag].name for supertag in table.supertags],
+            *table.projection(),
+            [(table.row(plain), table.row(transformed)) for plain, transformed in pairs],
+        )
+
+    def tests(self, commonest: int = COMMONEST) -> list[AnalogyTest]:
+        """Test the commonest supertags, and then all of them if there are more."""
+        counts = [commonest, *[None] * (len(self.vectors) > commonest)]
+        return [self.vectors.analogy_test(count) for count in counts]
+
+
+def load_spaces(
+    source: Path, name: str | None, options: ReadOptions, report: Report, progress: Progress
+) -> list[Space]:
+    """Return a source's learnt embeddings if it has any, and then those of tree properties."""
+    if name is None and is_model(source) and LEARNER in parsers_of(source):
+        learnt = Space.learnt_by(source)
+        return [learnt, Space.of_properties(learnt.catalogue)]
+    return [Space.of_properties(load_catalogue(source, name, options, report, progress))]
+
+
+def tables(kind: str, tests: Sequence[AnalogyTest]) -> Iterator[tuple[str, Rows]]:
+    """Yield a summary beside the published figures, and then each test by transformation."""
+    summary: Rows = [("", "Supertags", *_COLUMNS)]
+    for test, scope in zip(tests, ["commonest", "all"][-len(tests) :], strict=True):
+        summary.append((f"Ours, {scope}", test.supertags, *_cells(test.total)))
+    for size, (equations, its) in PUBLISHED.items():
+        summary.append(("Published (not comparable)", size, equations, *_figures(its), "–", "–"))
+    yield kind, summary
+    for test in tests:
+        rows = [(name, its.pairs, *_cells(its)) for name, its in test.transformations.items()]
+        yield f"Among {test.supertags:,} supertags", [("Transformation", "Pairs", *_COLUMNS), *rows]
+
+
+def _cells(score: Score) -> list[Cell]:
+    if not (score.including and score.excluding):
+        return [0, *"––––"]
+    return [score.equations, *_figures(score.including), *_figures(score.excluding)]
+
+
+def _figures(ranking: Ranking) -> tuple[float, float]:
+    return round(ranking.accuracy, 2), round(ranking.mean_rank, 2)
+
+
+def scores_scene(kind: str, tests: Sequence[AnalogyTest], measure: Measure) -> Scene:
+    (title, summary), *details = tables(kind, tests)
+    published = dict.fromkeys(range(len(tests), len(summary)), Ink.MUTED)
+    notes = Sketch(measure)
+    for line, text in enumerate(CONVENTIONS):
+        write(notes, 0, line * 17, text, LABEL, Ink.MUTED)
+    parts = [grid_scene(summary, measure, title, inks=published), notes.scene()]
+    parts += [grid_scene(rows, measure, title) for title, rows in details]
+    return stacked([("", part) for part in parts], measure)
+
+
+def tests_json(tests: Sequence[AnalogyTest]) -> dict[str, Any]:
+    def scored(test: AnalogyTest) -> dict[str, Any]:
+        result = asdict(test)
+        return {"supertags": test.supertags, **result.pop("total"), **result}
+
+    return {"commonest": scored(tests[0]), "all": scored(tests[-1])}
+
+
+def published_json() -> dict[str, Any]:
+    figures = (
+        {"supertags": size, "equations": equations, "including": asdict(ranking)}
+        for size, (equations, ranking) in PUBLISHED.items()
+    )
+    return {"comparable": False, **dict(zip(("commonest", "all"), figures, strict=True))}

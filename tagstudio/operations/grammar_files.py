@@ -1,0 +1,111 @@
+"""Reading MICA/Chen, XTAG and Alto grammars, and writing MICA's."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tagstudio.formats import mica, xtag
+from tagstudio.formats.encodings import read_blocks, read_text
+from tagstudio.model.catalogue import Catalogue, NamedTree
+from tagstudio.model.errors import FormatError
+from tagstudio.model.supertag import CO_ANCHOR
+from tagstudio.operations.files import STANDARD_STREAM, check_writable, is_project, writing_to
+from tagstudio.operations.output import counted
+from tagstudio.operations.sources import Report, refuse
+
+PROPERTIES = ".treeproperties"
+_OPENING = 20_000  # characters that tell a grammar from a treebank
+
+
+def is_grammar(path: Path, encoding: str | None = None) -> bool:
+    if path.is_dir() or path.suffix.lower() == ".gram":
+        return True
+    if is_project(path) or not path.is_file():
+        return False
+    opening = next(read_blocks(path, encoding)).text[:_OPENING]
+    return bool(mica.SIGNATURE.search(opening) or xtag.SIGNATURE.search(opening))
+
+
+def read_grammars(
+    paths: Sequence[Path], encoding: str | None = None, report: Report = refuse
+) -> Catalogue:
+    """Read files as one grammar. XTAG's folder or `english.gram` stands for all its trees."""
+    trees: dict[str, NamedTree] = {}
+    problems: list[FormatError] = []
+    files = list(dict.fromkeys(file for path in paths for file in _files(path)))
+    for file in files:
+        for tree in _trees(file, encoding, problems.append):
+            if trees.setdefault(tree.name, tree) != tree:
+                problems.append(FormatError(file, 0, f'a second tree is named "{tree.name}".'))
+    if not trees:
+        raise problems[0] if problems else FormatError(paths[0], 0, "there are no trees here.")
+    for problem in problems:
+        report(problem)
+    selecting = {key for tree in trees.values() for key in (tree.name, tree.family)}
+    lexicon = _xtag_lexicon(files[0]) if any(tree.family for tree in trees.values()) else {}
+    return Catalogue(tuple(trees.values()), {k: v for k, v in lexicon.items() if k in selecting})
+
+
+def name_for(paths: Sequence[Path]) -> str:
+    """Name a grammar after its one file, or else after its folder."""
+    path = paths[0].resolve()
+    path = path.parent if len(paths) > 1 else path
+    path = path.parent if path.name == "grammar" and path.is_dir() else path
+    return path.name.partition(".")[0] or path.name
+
+
+def _files(path: Path) -> list[Path]:
+    folder = path.parent if path.suffix.lower() == ".gram" and path.is_file() else path
+    if not folder.is_dir():
+        return [path]
+    found = sorted([*folder.glob("*.trees"), *folder.glob("grammar/*.trees")])
+    if not found:
+        raise FormatError(path, 0, "there are no XTAG .trees files here.")
+    return [file for file in found if not file.name.startswith("._")]  # left by macOS
+
+
+def _trees(file: Path, encoding: str | None, report: Report) -> Iterator[NamedTree]:
+    text = read_text(file, encoding)[0]
+    if xtag.SIGNATURE.search(text):
+        yield from xtag.read_trees(text, file, report)
+    elif mica.SIGNATURE.search(text):
+        yield from (NamedTree(*named) for named in mica.read_trees(text, file, report))
+    else:
+        report(FormatError(file, 0, "this is not a MICA/Chen, XTAG or Alto grammar."))
+
+
+def _xtag_lexicon(trees: Path) -> dict[str, dict[str, int]]:
+    """Read the lexicon, if it lies where XTAG's release has it."""
+    files = sorted(trees.resolve().parent.parent.glob("syntax/syntax*.flat*"))
+    return xtag.read_lexicon(read_text(files[0])[0]) if files else {}
+
+
+def properties_beside(out: Path) -> Path | None:
+    if out == STANDARD_STREAM or (out.exists() and not out.is_file()):
+        return None
+    plain = out.with_suffix("") if out.suffix.lower() == ".gz" else out
+    return plain.with_suffix(PROPERTIES)
+
+
+def write_mica(trees: Sequence[NamedTree], out: Path | None, properties: Path | None) -> str:
+    """Write the grammar, its tree properties or both, and say what was written and what lost."""
+    named = [
+        ("_".join(tree.name.split()), tree.supertag)
+        for tree in trees
+        if tree.supertag and tree.supertag.kind not in ("name", "coanchor")
+    ]
+    forms = ((out, mica.format_tree), (properties, mica.format_properties))
+    wanted = {path: form for path, form in forms if path}
+    if out == properties and out:
+        raise FormatError(out, 0, "the trees and their properties need a file each.")
+    for path in wanted:
+        check_writable(path)
+    for path, form in wanted.items():
+        with writing_to(path) as stream:
+            stream.write("".join(f"{form(*each)}\n" for each in named).encode())
+    files = " and ".join(str(path) for path in wanted if path != STANDARD_STREAM)
+    news = [f"Wrote {counted(len(named), 'tree')} to {files}."] * bool(files)
+    if unfit := sum(tree.supertag != CO_ANCHOR for tree in trees) - len(named):
+        news.append(f"Left out {unfit:,} that are only names, or have no anchor.")
+    if any(tree.source for tree in trees):
+        news.append("MICA has one anchor a tree, and no fixed words, constraints or features.")
+    return " ".join(news)
