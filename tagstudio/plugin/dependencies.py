@@ -7,9 +7,16 @@ from tagstudio.model.dependencies import Dependencies, with_arcs
 from tagstudio.model.syntax import Pin
 from tagstudio.model.tree import Tree
 from tagstudio.plugin.interface import Parser
-from tagstudio.tag.spanning import arc_probabilities, best_trees
+from tagstudio.tag.spanning import Contraction, arc_probabilities, best_trees, contractions
 
-__all__ = ["DependencyParser", "arc_probabilities", "best_trees", "with_arcs"]
+__all__ = [
+    "Contraction",
+    "DependencyParser",
+    "arc_probabilities",
+    "best_trees",
+    "contractions",
+    "with_arcs",
+]
 
 
 class DependencyParser(Parser):
