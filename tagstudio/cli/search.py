@@ -47,8 +47,8 @@ Within = Annotated[
         "--in",
         metavar="WHAT",
         callback=_known_domain,
-        help="words, text (a regular expression), trees (Tregex), or dependencies, derivations "
-        "or graphs (Grew). Default: by the pattern's look.",
+        help="words, text (a regular expression), trees (Tregex), or dependencies, derivations, "
+        "roles or graphs (Grew). Default: by the pattern's look.",
     ),
 ]
 StatusFilter = Annotated[

@@ -43,11 +43,12 @@ def _styled(sentence: Sentence, argument: Argument) -> Argument:
 
 
 def with_found(sentence: Sentence, own: Predicate, found: Predicate) -> Predicate:
-    """Give a predicate the parser's arguments, and its sense if it has none."""
+    """Give a predicate the parser's arguments, and its sense and particle if it has no sense."""
+    if not own.roleset:
+        own = replace(found, span=own.span or found.span)
     arguments = (_styled(sentence, each) for each in found.arguments)
     kept = (each for each in arguments if not overlap(each.extent, own.extent))
-    named = own if own.roleset else replace(own, roleset=found.roleset, lemma=found.lemma)
-    return named.with_arguments(kept)
+    return own.with_arguments(kept)
 
 
 def with_span(sentence: Sentence, predicate: Predicate, old: Argument, span: Span) -> Predicate:

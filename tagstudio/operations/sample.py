@@ -10,18 +10,23 @@ from tagstudio.store import Project
 from tagstudio_resources import FOLDER
 
 _FILES = FOLDER / "sample"
-_NAME = "Sample (model-labelled)"
+_FILE, _NAME = "Sample.tagstudio", "Sample (model-labelled)"
 # Each file's author. The trees are the bundled parser's output, errors included.
 _ANALYSES = {
     "trees.mrg": "joint/accurate",
     "dependencies.conllu": "language model",
+    "roles.jsonl": "language model",
     "graphs.amr": "language model",
 }
 
 
+def is_sample(path: Path) -> bool:
+    return path == home_folder() / _FILE
+
+
 def sample_project() -> Path:
     """Return the user's own copy, with their earlier edits; make it if there is none."""
-    path = home_folder() / "Sample.tagstudio"
+    path = home_folder() / _FILE
     if not path.exists():
         unfinished = path.with_name("Sample (unfinished).tagstudio")
         unfinished.unlink(missing_ok=True)

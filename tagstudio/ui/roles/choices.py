@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from itertools import product
+
+from PySide6.QtWidgets import QTreeWidgetItem
 
 from tagstudio.drawing import Ink
 from tagstudio.model.role_labels import MODIFIERS, number_of
@@ -46,7 +49,7 @@ class RoleChoices(Follower):
             self._list_new(token)
         if self._adviser.senses.are_missing:
             self.rows.add_heading("For senses and the meanings of roles:")
-            self._add_button("Load PropBank frames…", self._tab.choose_frames)
+            self._add_line("Load PropBank frames…", self._tab.choose_frames)
         if predicate and focus.span and not focus.is_on_predicate:
             self.rows.add_heading("Modifiers (L)")
             for label, meaning in MODIFIERS.items():
@@ -70,7 +73,7 @@ class RoleChoices(Follower):
             key = rank if rank <= _KEYS and self._focus.is_on_predicate else "  "
             text = f" {key}  {offer.name}{' ✓' * (offer.name == predicate.roleset)}"
             self._add_sense(text, offer.name, partial(self._tab.editing.set_sense, offer.name))
-        self._add_button("Type a sense… (S)", self._tab.editing.ask_for_sense)
+        self._add_line("Type a sense… (S)", self._tab.editing.ask_for_sense)
 
     def _list_new(self, token: int) -> None:
         add = self._tab.editing.add_predicate
@@ -78,21 +81,23 @@ class RoleChoices(Follower):
         senses = self._adviser.senses_of(token)[:_NEW_SENSES]
         for offer in senses:
             self._add_sense(f" {offer.name}", offer.name, partial(add, offer.name))
-        self._add_button("Make it a predicate (V)", add)
+        self._add_line("Make it a predicate (V)", add)
 
     def _add_sense(self, text: str, roleset: str, edit: Callable[[], object]) -> None:
         frame = self._adviser.senses.frames.of_roleset(roleset)
         assert frame, "only the frames' senses are offered"
-        row = self.rows.add_row([text, frame.meaning], edit)
-        roles = "  ·  ".join(f"{role[4:]} {its}" for role, its in frame.roles.items())
-        below = self.rows.add_row([f"      {roles}"], edit)
-        below.setFirstColumnSpanned(True)
-        below.setForeground(0, theme.colour(Ink.MUTED, self))
-        lines = [frame.meaning, *(f"{role[1:]}: {its}" for role, its in frame.roles.items())]
-        for item, cell in (row, 0), (row, 1), (below, 0):
-            item.setToolTip(cell, f"<qt>{'<br>'.join(map(escape, lines))}</qt>")
+        roles = [f"{role[1:]} {meaning}" for role, meaning in frame.roles.items()]
+        rows = [self.rows.add_row([text, frame.meaning], edit)]
+        if roles:
+            rows.append(self._add_line(f"     {' · '.join(roles)}", edit, Ink.MUTED))
+        tip = f"<qt>{'<br>'.join(map(escape, [frame.meaning, *roles]))}</qt>"
+        for row, cell in product(rows, range(2)):
+            row.setToolTip(cell, tip)
 
-    def _add_button(self, text: str, edit: Callable[[], object]) -> None:
+    def _add_line(
+        self, text: str, edit: Callable[[], object], ink: Ink = Ink.SELECTION
+    ) -> QTreeWidgetItem:
         row = self.rows.add_row([f" {text}"], edit)
         row.setFirstColumnSpanned(True)
-        row.setForeground(0, theme.colour(Ink.SELECTION, self))
+        row.setForeground(0, theme.colour(ink, self))
+        return row
