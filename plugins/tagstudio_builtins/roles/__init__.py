@@ -1,8 +1,18 @@
 """Semantic roles after Kasai et al. (2019): predicates, senses and arguments, from supertags."""
 
-from tagstudio.plugin import Parser, ParserSpec, Plugin, Request, Trace, TrainingJob, ViewSpec
+from tagstudio.plugin import (
+    Field,
+    Parser,
+    ParserSpec,
+    Plugin,
+    Request,
+    Trace,
+    TrainingJob,
+    ViewSpec,
+)
 
 BUNDLED = "roles"
+FOUND, GIVEN = "found by the parser", "the sentence's own"
 
 
 def _load(model: str | None) -> Parser:
@@ -41,6 +51,7 @@ plugin = Plugin(
             summary="each predicate's senses and arguments, with the supertags behind them",
             trace=_trace,
             parser="roles",
+            fields=(Field("predicates", "Predicates", "choice", options=(FOUND, GIVEN)),),
         ),
     ),
 )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -50,7 +51,7 @@ class Network(nn.Module):
         states, features = self.eval().cpu()._on_device(lesson.states, lesson.features)
         vectors, arrays = self.words(states, features)[0], lesson.asked[0].for_network()
         asked = dict(zip(arrays, self._on_device(*arrays.values()), strict=True))
-        kinds = torch.ones(len(vectors), 2, 2, len(vectors), dtype=torch.long)
+        kinds = torch.ones(len(vectors), len(vectors), 2, 2, dtype=torch.long)
         for name, inputs in {
             "words": {"states": states, "features": features},
             "arguments": {"vectors": vectors, **asked},
@@ -109,4 +110,4 @@ class RoleCourse(Course[Sequence[Lesson]]):
     def _batches(self, lessons: Sequence[Lesson]) -> list[Sequence[Lesson]]:
         filled = np.cumsum([len(lesson.states) for lesson in lessons]) // self._words
         starts = [0, *(np.flatnonzero(np.diff(filled)) + 1).tolist(), len(lessons)]
-        return [lessons[start:stop] for start, stop in zip(starts, starts[1:], strict=False)]
+        return [lessons[start:stop] for start, stop in pairwise(starts)]

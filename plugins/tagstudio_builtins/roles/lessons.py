@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tagstudio.plugin import Argument, Predicate, Roles
+from tagstudio.plugin import Roles
 from tagstudio.plugin.decoding import frequent
-from tagstudio.plugin.roles import PARTICLE
 from tagstudio_builtins.roles.features import alias_of, senses_of, word_features
 from tagstudio_builtins.roles.inputs import Asked, Inputs, Question, named, question
 from tagstudio_builtins.roles.reading import Reading
 from tagstudio_builtins.roles.rolesets import Rolesets
-from tagstudio_builtins.roles.spans import edges, extents
+from tagstudio_builtins.roles.spans import edges, extents, marked
 
 Example = tuple[Reading, Roles]
 UNKNOWN = -100  # the answer that torch's losses pass over
@@ -25,7 +24,7 @@ class Answers(NamedTuple):
     rolesets: np.ndarray  # (predicate,)
     arguments: np.ndarray  # (argument,): which candidate each argument with a span is
     spans: np.ndarray  # (argument, 2)
-    kinds: np.ndarray  # (argument, 2, 2, word)
+    kinds: np.ndarray  # (argument, word, 2, 2)
 
 
 class Lesson(NamedTuple):
@@ -44,7 +43,7 @@ def learn_rolesets(examples: Sequence[Example], known: Rolesets) -> Rolesets:
 
 def learn_labels(examples: Sequence[Example]) -> list[str]:
     predicates = (predicate for _, roles in examples for predicate in roles.predicates)
-    return ["", *frequent(each.label for p in predicates for each in _arguments(p))]
+    return ["", *frequent(each.label for p in predicates for each in marked(p))]
 
 
 def learn_features(examples: Sequence[Example], rolesets: Rolesets) -> dict[str, list[str]]:
@@ -69,27 +68,20 @@ def lesson_of(reading: Reading, roles: Roles, inputs: Inputs, labels: Sequence[s
     return Lesson(reading.states, inputs.words(reading), is_predicate, asked)
 
 
-def _arguments(predicate: Predicate) -> list[Argument]:
-    """A particle is learnt alike whether or not it stands beside its verb."""
-    first, last = predicate.extent
-    further = (token for token in range(first, last + 1) if token != predicate.token)
-    return [*predicate.arguments, *(Argument(PARTICLE, token, (token, token)) for token in further)]
-
-
 def _answers(
     reading: Reading, gold: Roles, questions: Sequence[Question], labels: Sequence[str]
 ) -> Answers:
     roles: list[int] = []
     rolesets, arguments, spans, kinds, subtrees = [], [], [], [], extents(reading.words)
     for predicate, (near, senses) in zip(gold.predicates, questions, strict=True):
-        name, by_head = predicate.roleset, {each.head: each for each in _arguments(predicate)}
+        name, by_head = predicate.roleset, {each.head: each for each in marked(predicate)}
         rolesets.append(list(senses).index(name) if name in senses else UNKNOWN)
         for word, path in near:
             argument = by_head.get(word.place + 1) if path else None
             if argument and argument.span:
                 described = edges(word, predicate.token - 1, subtrees)
                 span = [token - 1 for token in argument.span]
-                if described[[0, 1], 0, span].all():
+                if described[span, [0, 1], 0].all():
                     arguments.append(len(roles))
                     spans.append(span)
                     kinds.append(described)
@@ -100,7 +92,7 @@ def _answers(
         np.array(rolesets),
         np.array(arguments, np.int64),
         np.array(spans, np.int64).reshape(-1, 2),
-        np.array(kinds, np.int8).reshape(-1, 2, 2, len(reading.words)),
+        np.array(kinds, np.int8).reshape(-1, len(reading.words), 2, 2),
     )
 
 
@@ -111,8 +103,8 @@ def joined(lessons: Sequence[Lesson]) -> Lesson:
     for lesson in lessons:
         if lesson.asked:
             asked, own = lesson.asked
-            kinds = np.zeros((len(own.kinds), 2, 2, len(states)), np.int8)
-            kinds[..., word : word + len(lesson.states)] = own.kinds
+            kinds = np.zeros((len(own.kinds), len(states), 2, 2), np.int8)
+            kinds[:, word : word + len(lesson.states)] = own.kinds
             questions.append(asked._replace(places=asked.places + word))
             answers.append((*own[:2], own.arguments + candidate, own.spans + word, kinds))
             candidate += len(asked.places)

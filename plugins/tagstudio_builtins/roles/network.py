@@ -140,6 +140,7 @@ class Edges(nn.Module):
 
         `kinds` stacks what `spans.edges` gives.
         """
+        kinds = kinds.permute(0, 2, 3, 1)
         wanted = self.wanted(arguments).reshape(-1, 2, _EDGE + 2 * len(KINDS))
         offered = self.offered(vectors).reshape(-1, 2, _EDGE).permute(1, 2, 0)
         scores = (wanted[..., :_EDGE].transpose(0, 1) @ offered).transpose(0, 1) / 4

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tagstudio.plugin import Argument, Parse, Predicate, Roles, TagStudioError
+from tagstudio.plugin import Argument, Parse, Predicate, Roles
 from tagstudio.plugin.decoding import Model
 from tagstudio.plugin.roles import PARTICLE, RoleParser
 from tagstudio_builtins.roles.inputs import Question, question
@@ -43,9 +43,7 @@ class RoleLabeller(RoleParser):
 
     def _roles(self, words: Sequence[str], given: Sequence[Predicate] | None) -> Roles:
         roles = Roles(tuple(words)).with_predicates(given or ())
-        if fault := roles.fault():
-            raise TagStudioError(f"These predicates cannot be labelled: {fault}.")
-        if not words or not (given is None or given):
+        if not (words if given is None else given):
             return roles
         decisions, _ = self.decide(self.scorer.reader.read(words), given and roles.predicates)
         return roles.with_predicates(decision.predicate for decision in decisions)
@@ -57,7 +55,7 @@ class RoleLabeller(RoleParser):
         vectors, chances = self.scorer.words(reading)
         if given is None:
             given = [Predicate(place + 1) for place in np.flatnonzero(chances > 0.5).tolist()]
-        decisions = []
+        decisions: list[Decision] = []
         for start in range(0, len(given), _TOGETHER):
             decisions += self._decide(reading, vectors, given[start : start + _TOGETHER])
         return decisions, chances

@@ -5,6 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from tagstudio.plugin import Argument, Predicate
+from tagstudio.plugin.roles import PARTICLE
 from tagstudio_builtins.amr.words import Word, bottom_up
 
 Span = tuple[int, int]
@@ -18,6 +20,13 @@ _KINDS = (
 KINDS = {kind: number for number, kind in enumerate(_KINDS.split())}
 
 
+def marked(predicate: Predicate) -> list[Argument]:
+    """List the arguments, and any particle alike whether or not it stands beside its verb."""
+    first, last = predicate.extent
+    further = (token for token in range(first, last + 1) if token != predicate.token)
+    return [*predicate.arguments, *(Argument(PARTICLE, token, (token, token)) for token in further)]
+
+
 def extents(words: Sequence[Word]) -> list[Span]:
     """Return the first and last place of each word's subtree, punctuation apart."""
     found = [(word.place, word.place) for word in words]
@@ -29,7 +38,7 @@ def extents(words: Sequence[Word]) -> list[Span]:
 
 
 def edges(head: Word, predicate: int, subtrees: Sequence[Span]) -> np.ndarray:
-    """Describe each word as the first and as the last of the argument: (2, 2, word).
+    """Describe each word as the first and as the last of the argument: (word, 2, 2).
 
     An edge between two of the head's dependents is known by the one that it takes in and the one
     that it leaves out.
@@ -49,7 +58,7 @@ def edges(head: Word, predicate: int, subtrees: Sequence[Span]) -> np.ndarray:
         found[0, :, : predicate + 1] = 0
     else:
         found[1, :, predicate:] = 0
-    return found
+    return found.transpose(2, 0, 1)
 
 
 def _kind(child: Word, predicate: int, subtrees: Sequence[Span]) -> int:

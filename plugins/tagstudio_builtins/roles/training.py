@@ -24,7 +24,7 @@ from tagstudio_builtins.roles.lessons import (
 from tagstudio_builtins.roles.reading import Reader
 from tagstudio_builtins.supertagging.tagger import TAGGER_FILE, record_tagger
 
-_EPOCHS, _RATE = 20, 2e-3
+_EPOCHS, _RATE = 10, 2e-3
 _TUNING_EPOCHS, _TUNING_RATE = 6, 3e-4
 _BATCH = 600  # words
 
@@ -78,7 +78,7 @@ def _examples(job: TrainingJob, reader: Reader, sentences: Iterable[Sentence]) -
     """Heads or spans that a corpus lacks come from its syntax, or else from our parse."""
     for sentence in sentences:
         job.curve(0, {})  # a chance to cancel
-        if sentence.roles is None:
+        if (roles := sentence.roles) is None:
             continue
         if is_masked(sentence):
             raise TagStudioError(
@@ -88,5 +88,5 @@ def _examples(job: TrainingJob, reader: Reader, sentences: Iterable[Sentence]) -
         reading = reader.read(sentence.words)
         if not (sentence.syntax or sentence.dependencies):
             sentence = replace(sentence, dependencies=reading.dependencies)
-        roles = with_spans(with_heads(sentence.roles, sentence), sentence)
+        roles = with_spans(with_heads(roles, sentence), sentence)
         yield reading._replace(states=reading.states.astype(np.float16)), roles
