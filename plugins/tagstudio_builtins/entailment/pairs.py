@@ -1,0 +1,93 @@
+"""Files of pairs: a premise, a tab, a hypothesis, and perhaps a tab and the right answer."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tagstudio.plugin import TagStudioError
+from tagstudio.plugin.texts import FormatError, read_text
+from tagstudio_builtins.entailment.judging import Judge
+from tagstudio_builtins.entailment.verdicts import Verdict
+
+EXAMPLE = Path(__file__).with_name("example.tsv")
+_ANSWERS = {
+    **dict.fromkeys(("yes", "y", "true", "1", "entailment"), True),
+    **dict.fromkeys(("no", "n", "false", "0", "not_entailment", "neutral", "contradiction"), False),
+}
+_HEADINGS = ("hypothesis", "hypotheses", "sentence2")
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+
+
+class Pair(NamedTuple):
+    premise: str
+    hypothesis: str | None  # None on a line without a tab
+    answer: str = ""  # as it is written
+    line: int = 0
+
+    @property
+    def gold(self) -> bool | None:
+        return _ANSWERS.get(self.answer.lower())
+
+
+def read_pairs(path: Path, encoding: str | None = None) -> list[Pair]:
+    """Return a pair for each line but blank ones, comments and a heading."""
+    pairs = []
+    for number, line in enumerate(re.split("\r\n?|\n", read_text(path, encoding)[0]), 1):
+        premise, *others = map(_cell, line.split("\t"))
+        if line.strip() and (others or not premise.startswith("#")):
+            hypothesis, answer, *_ = *others, "", ""
+            pairs.append(Pair(premise, hypothesis if others else None, answer, number))
+    if pairs and (pairs[0].hypothesis or "").lower() in _HEADINGS:
+        del pairs[0]
+    if not any(pair.premise and pair.hypothesis for pair in pairs):
+        raise FormatError(path, 0, "no line has a premise, a tab and a hypothesis.")
+    return pairs
+
+
+def _cell(text: str) -> str:
+    """Undo a spreadsheet's quoting. A CSV reader would run on past a sentence's unpaired quote."""
+    quoted = _QUOTED.fullmatch(text.strip())
+    return (quoted[1].replace('""', '"') if quoted else text).strip()
+
+
+def texts_of(pairs: Sequence[Pair]) -> set[str]:
+    return {text for pair in pairs for text in (pair.premise, pair.hypothesis) if text}
+
+
+def judge_all(
+    judge: Judge, pairs: Sequence[Pair], progress: Callable[[int, int | None], None]
+) -> Iterator[tuple[Pair, Verdict | str]]:
+    """Yield each pair with its verdict, or with the reason why it has none."""
+    for done, pair in enumerate(pairs):
+        progress(done, len(pairs))
+        if pair.hypothesis is None:
+            yield pair, "There is no tab between a premise and a hypothesis."
+            continue
+        try:
+            yield pair, judge(pair.premise, pair.hypothesis)
+        except TagStudioError as error:
+            yield pair, str(error)
+
+
+def score(answers: Sequence[tuple[bool | None, bool]]) -> dict[str, float]:
+    """Score (gold, given) answers in percent. Precision, recall and F1 are of YES."""
+    scored = [(gold, given) for gold, given in answers if gold is not None]
+    if not scored:
+        return {}
+    right = scored.count((True, True))
+    wanted, given = (sum(column) for column in zip(*scored, strict=True))
+    shares = {
+        "accuracy": (right + scored.count((False, False))) / len(scored),
+        "precision": right / max(given, 1),
+        "recall": right / max(wanted, 1),
+        "f1": 2 * right / max(wanted + given, 1),
+    }
+    return {"scored": len(scored)} | {name: round(100 * each, 2) for name, each in shares.items()}
+
+
+def describe(scores: dict[str, float]) -> str:
+    return (
+        "Accuracy {accuracy:.1f} on {scored:,} with answers. "
+        "YES: precision {precision:.1f}, recall {recall:.1f}, F1 {f1:.1f}."
+    ).format(**scores)
