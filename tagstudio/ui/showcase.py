@@ -15,6 +15,7 @@ from tagstudio.store import Project
 from tagstudio.ui import theme
 from tagstudio.ui.painting import measure
 from tagstudio.ui.pictures import start_qt, to_png
+from tagstudio.ui.tour.guide import Guide
 from tagstudio.ui.window import MainWindow
 
 _LONGEST_WAIT = 60_000  # ms for the window's parser
@@ -43,6 +44,8 @@ def _photograph(sample: Path, picture: Path) -> Path:
     window = MainWindow()
     try:
         window.take(Project.open(sample))
+        for guide in window.findChildren(Guide):
+            guide.hide()
         window.show()
         loop = QEventLoop()
         window.corrector.ranked.connect(loop.quit)

@@ -110,7 +110,8 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start)
         self._pages.addWidget(self._project_page)
-        self.setCentralWidget(holding(column(self._pages, self.notice, spacing=0)))
+        self._rows = column(self._pages, self.notice, spacing=0)
+        self.setCentralWidget(holding(self._rows))
         self.setStatusBar(self.status)
 
     def _connect(self) -> None:
@@ -148,6 +149,9 @@ class MainWindow(QMainWindow):
         else:
             self.start.list_recent(self.preferences.recent())
             self.start.setFocus()
+
+    def show_above(self, banner: Banner) -> None:
+        self._rows.insertWidget(0, banner)
 
     def open_sample(self) -> None:
         self.take(Project.open(sample_project()))
