@@ -55,10 +55,7 @@ def _plain(row: Row) -> Row:
 def _further(row: Row, names: Sequence[str]) -> list[str]:
     """Return the roleset, and then the cell for each predicate."""
     cells = [cell.strip() for name, cell in row.extra if name.isdigit()]
-    cells = [dict(row.extra).get(ROLESET, BLANK), *cells] if ROLESET in names else cells
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+    return [dict(row.extra).get(ROLESET, BLANK), *cells] if ROLESET in names else cells
 
 
 def _predicates(

@@ -91,7 +91,7 @@ def test_unnamed_columns_survive_even_when_empty(read):
     rows = table(
         "# text = Owls hunt", "1 Owls _ _ _ _ 2 nsubj _ _ _ ", "2 hunt _ _ _ _ 0 root _ _ hunt.01 V"
     )
-    assert write_record(read("a.conllu", rows)[0].sentence, CONLLU) == (rows, ())
+    assert write_record(read("a.conllu", rows, format="conllu")[0].sentence, CONLLU) == (rows, ())
 
 
 def test_a_spreadsheets_quotes_and_padding_are_undone(read):
