@@ -34,7 +34,7 @@ def test_the_python_example_prints_a_tree_for_each_sentence(inputs, tmp_path, mo
 
 
 def test_the_example_plugin_parses_though_another_is_broken(run, tmp_path, monkeypatch, caplog):
-    (tmp_path / "flat_plugin.py").write_text(example("architecture.md"))
+    (tmp_path / "flat_plugin.py").write_text(example("plugins.md"))
     (tmp_path / "in.txt").write_text("Owls (often) hunt")
     installed = [
         EntryPoint("bad", "missing:plugin", ""),
