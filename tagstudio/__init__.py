@@ -13,6 +13,7 @@ _HOMES = {
     ),
     "review": ("change", "check", "search"),
     "grammars": ("load_embeddings", "load_grammar"),
+    "teaching": ("OwnGrammar",),
     "debugging": ("contrast", "trace"),
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)

@@ -1,30 +1,35 @@
-"""The text of DAG rules: numbered lines, coloured notation, and mistakes written in place."""
+"""The text of rules or of a grammar, with numbered lines, colours, and mistakes in place."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextBlock, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QTextEdit, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QTextEdit, QWidget
 
 from tagstudio.drawing import Ink
+from tagstudio.model.errors import FormatError
 from tagstudio.ui import theme
 from tagstudio.ui.code_edit import CodeEdit
 from tagstudio.ui.graphs.highlighting import qt_positions
+from tagstudio.ui.transducers.panes import plain_list
+from tagstudio.ui.widgets import column
 
 _NOTATION = re.compile(
     r'(?P<muted>^\s*#.*)|(?P<reentrancy>"[^"]*"|\$label|\$word)|(?P<constant>#.*)'
     r"|(?P<selection>->|^start\b|^most\b)|(?P<relation>(?<![^\s(,]):[^\s(),]+)"
     r'|(?P<pinned>^\[[^\]]*\]|(?<![^\s(,\[])[^\s()\[\],."#]+(?=\.[^\s),])|^[^\s.(]+(?=\s*->))'
 )  # each group is named after its ink
+_LINE = Qt.ItemDataRole.UserRole
 _COLOURED = 600  # characters of a line
 
 
 class RuleEditor(CodeEdit):
     """Only the lines in sight are coloured, so that a file of any length opens at once."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, notation: re.Pattern[str] = _NOTATION) -> None:
         super().__init__(name)
+        self._notation = notation
         self.firing = 0  # the line of the rule on show in the debugger
         self._causes: Mapping[int, str] = {}
         self._margin = _Margin(self)
@@ -61,7 +66,7 @@ class RuleEditor(CodeEdit):
                 selection.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
             text = block.text()[:_COLOURED]
             position = qt_positions(text)
-            for match in _NOTATION.finditer(text):
+            for match in self._notation.finditer(text):
                 cursor = QTextCursor(block)
                 cursor.setPosition(block.position() + position(match.start()))
                 end = block.position() + position(match.end())
@@ -116,6 +121,34 @@ class RuleEditor(CodeEdit):
         if self.hasFocus():  # the list of mistakes has taken some room
             self.ensureCursorVisible()
         self._decorate()
+
+
+class MistakeList(QWidget):
+    """An editor's mistakes, or else its warnings. Choosing one goes to its line."""
+
+    def __init__(self, editor: RuleEditor, whole: str) -> None:
+        super().__init__()
+        self._editor, self._whole = editor, whole
+        self.list = plain_list(f"Mistakes in the {whole.lower()}")
+        self.setLayout(column(self.list))
+        self.hide()
+        for signal in self.list.itemClicked, self.list.itemActivated:
+            signal.connect(lambda item: editor.go_to(item.data(_LINE)))
+
+    def show_findings(
+        self, mistakes: Sequence[FormatError], warnings: Sequence[FormatError] = ()
+    ) -> None:
+        self._editor.show_mistakes({each.line: each.cause for each in mistakes})
+        self.list.clear()
+        findings = mistakes or warnings[:100]
+        for finding in findings:
+            place = f"Line {finding.line}" if finding.line else self._whole
+            item = QListWidgetItem(f"{place}: {finding.cause}", self.list)
+            item.setData(_LINE, finding.line)
+            item.setForeground(theme.colour(Ink.PROBLEM if mistakes else Ink.MUTED, self))
+        self.setVisible(bool(findings))
+        if findings:
+            self.setFixedHeight(min(len(findings), 2) * (self.list.sizeHintForRow(0) + 4) + 8)
 
 
 class _Margin(QWidget):

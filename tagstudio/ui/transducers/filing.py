@@ -1,10 +1,10 @@
-"""Making, naming, deleting, importing and exporting rule sets."""
+"""Making, naming, deleting, importing and exporting the texts on a project's shelf."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -15,6 +15,7 @@ from tagstudio.ui.dialogs import ask_text
 from tagstudio.ui.widgets import Banner
 
 if TYPE_CHECKING:
+    from tagstudio.ui.own_grammar.page import OwnGrammarPage
     from tagstudio.ui.transducers.rule_sets import RulesPane
 
 RULE_FILES = "DAG rules (*.rules *.txt);;All files (*)"
@@ -25,19 +26,32 @@ np.* -> NP(the $word)  # 0.5
 """
 
 
+class Stationery(NamedTuple):
+    name: str  # of a new text, and the extension of its files
+    first_text: str
+    files: str  # a filter for file dialogs
+    read: Callable[[Path], str]
+
+
+_RULES = Stationery("rules", _FIRST_RULES, RULE_FILES, read_rule_text)
+
+
 class Filing:
-    def __init__(self, pane: RulesPane, notice: Banner) -> None:
-        self._pane, self._notice = pane, notice
+    def __init__(
+        self, pane: RulesPane | OwnGrammarPage, notice: Banner, stationery: Stationery = _RULES
+    ) -> None:
+        self._pane, self._notice, self._stationery = pane, notice, stationery
 
     def add(self, name: str, text: str) -> None:
         with self._pane.desk.attempt():
             self._pane.choose(self._pane.shelf.add(name, text))
 
     def new(self) -> None:
-        self._ask("New rule set", "rules", lambda name: self.add(name or "rules", _FIRST_RULES))
+        usual, text, _, _ = self._stationery
+        self._ask(f"New {self._pane.shelf.noun}", usual, lambda name: self.add(name or usual, text))
 
     def duplicate(self) -> None:
-        self.add(f"{self._pane.current().name} copy", self._pane.editor.text)
+        self.add(f"{self._pane.saved_name()} copy", self._pane.editor.text)
 
     def rename(self) -> None:
         old = self._stored_name()
@@ -47,7 +61,7 @@ class Filing:
                 self._pane.shelf.rename(old, new)
                 self._pane.choose(new)
 
-        self._ask("Rename the rule set", old, rename)
+        self._ask(f"Rename the {self._pane.shelf.noun}", old, rename)
 
     def delete(self) -> None:
         name, text, shelf = self._stored_name(), self._pane.editor.text, self._pane.shelf
@@ -58,14 +72,15 @@ class Filing:
             self._notice.hide()
             self.add(name, text)
 
-        what = f'your edits to "{name}"' if name in shelf.names() else f'the rule set "{name}"'
+        what = f'your edits to "{name}"' if name in shelf.names() else f'the {shelf.noun} "{name}"'
         self._notice.say(f"Deleted {what}.", Ink.DOUBT, [("Restore", restore)])
 
     def import_(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._pane, "Import rules", "", RULE_FILES)
+        usual, _, files, read = self._stationery
+        name, _ = QFileDialog.getOpenFileName(self._pane, f"Import {usual}", "", files)
         if name:
             try:
-                text = read_rule_text(Path(name))
+                text = read(Path(name))
             except OSError as error:
                 raise TagStudioError(describe(error)) from None
             if "\0" in text:
@@ -73,11 +88,13 @@ class Filing:
             self.add(Path(name).stem, text)
 
     def export(self) -> None:
-        save_as(self._pane, self._pane.editor.text, f"{self._pane.book.name}.rules", RULE_FILES)
+        name = f"{self._pane.saved_name()}.{self._stationery.name}"
+        save_as(self._pane, self._pane.editor.text, name, self._stationery.files)
 
     def _stored_name(self) -> str:
-        if not self._pane.shelf.is_stored(name := self._pane.current().name):
-            raise EditRefused("This rule set is bundled. Duplicate it to make one of your own.")
+        if not self._pane.shelf.is_stored(name := self._pane.saved_name()):
+            noun = self._pane.shelf.noun
+            raise EditRefused(f"This {noun} is bundled. Duplicate it to make one of your own.")
         return name
 
     def _ask(self, title: str, name: str, then: Callable[[str], object]) -> None:

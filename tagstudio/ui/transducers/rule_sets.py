@@ -6,30 +6,27 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QWidget
 
 from tagstudio.dag.notation import Line
 from tagstudio.dag.reading import resolve
 from tagstudio.dag.rules import Rule
 from tagstudio.dag.scanning import Mistake
-from tagstudio.drawing import Ink
 from tagstudio.drawing.dag_rules import rule_scene
 from tagstudio.operations.rule_jobs import Examination
 from tagstudio.operations.rule_shelf import Shelf
 from tagstudio.operations.transducing import Rulebook
-from tagstudio.ui import theme
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.painting import measure
-from tagstudio.ui.transducers.editor import RuleEditor
+from tagstudio.ui.transducers.editor import MistakeList, RuleEditor
 from tagstudio.ui.transducers.filing import Filing
-from tagstudio.ui.transducers.panes import Autosave, bar, caption, plain_list, side_by_side
+from tagstudio.ui.transducers.panes import Autosave, bar, caption, side_by_side
 from tagstudio.ui.transducers.part import RULE_SET_COMMANDS
 from tagstudio.ui.widgets import column, holding, named
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
-_LINE = Qt.ItemDataRole.UserRole
 _LONGEST_DRAWN = 4_000  # characters of a rule
 
 
@@ -51,12 +48,12 @@ class RulesPane(QWidget):
         self.chooser, self.summary = named(QComboBox(), "Rule set"), caption()
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.chooser.setMaximumWidth(340)
-        self.mistakes: QListWidget = plain_list("Mistakes in the rules")
-        self.mistakes.hide()
+        self._findings = MistakeList(self.editor, "Rules")
+        self.mistakes = self._findings.list
         menu, files = QMenu(self), QPushButton("Rule set", flat=True)
         menu.addActions([window.commands[name] for name in RULE_SET_COMMANDS])
         files.setMenu(menu)
-        text = holding(column(self.editor, self.mistakes, spacing=0))
+        text = holding(column(self.editor, self._findings, spacing=0))
         top = bar(self.chooser, files, self.summary)
         self.setLayout(column(top, side_by_side({text: 62, self.picture: 38}), spacing=0))
 
@@ -65,8 +62,6 @@ class RulesPane(QWidget):
         self.editor.cursorPositionChanged.connect(self._redraw.start)
         self.editor.textChanged.connect(self._edited)
         self.chooser.activated.connect(lambda: self.choose(self.chooser.currentData()))
-        for signal in self.mistakes.itemClicked, self.mistakes.itemActivated:
-            signal.connect(lambda item: self.editor.go_to(item.data(_LINE)))
         leave = QShortcut(Qt.Key.Key_Escape, self.editor, window.sentences.table.setFocus)
         leave.setContext(Qt.ShortcutContext.WidgetShortcut)
 
@@ -78,6 +73,9 @@ class RulesPane(QWidget):
         """Return the rules as they stand in the editor."""
         self._autosave.flush()
         return self.book
+
+    def saved_name(self) -> str:
+        return self.current().name
 
     def follow_project(self) -> None:
         if self.desk.is_open and not (self._shelf and self._shelf.project is self.desk.project):
@@ -100,19 +98,7 @@ class RulesPane(QWidget):
             "made for this graph; duplicate to edit" * bool(self.book.text is None and found.text),
         ]
         self.summary.setText(" · ".join(filter(None, notes)))
-        self.editor.show_mistakes({each.line: each.cause for each in found.mistakes})
-        self.mistakes.clear()
-        findings = found.mistakes or found.warnings[:100]
-        for finding in findings:
-            place = f"Line {finding.line}" if finding.line else "Rules"
-            item = QListWidgetItem(f"{place}: {finding.cause}", self.mistakes)
-            item.setData(_LINE, finding.line)
-            item.setForeground(theme.colour(Ink.PROBLEM if found.mistakes else Ink.MUTED, self))
-        self.mistakes.setVisible(bool(findings))
-        if findings:
-            self.mistakes.setFixedHeight(
-                min(len(findings), 2) * (self.mistakes.sizeHintForRow(0) + 4) + 8
-            )
+        self._findings.show_findings(found.mistakes, found.warnings)
         self._redraw.start()
 
     def show_rule(self, line: int, follow: bool = True) -> None:

@@ -1,0 +1,1 @@
+"""Parsing with grammars that people write, and combining their trees by hand."""

@@ -1,0 +1,1 @@
+"""The page on which grammars are written and tried."""
