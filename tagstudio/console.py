@@ -25,6 +25,7 @@ from tagstudio.cli.shared import (
 if TYPE_CHECKING:
     from tagstudio.drawing import Measure, Scene
     from tagstudio.formats import ReadOptions
+    from tagstudio.model.errors import FormatError
     from tagstudio.model.sentence import Sentence
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "list_model",
     "print_json",
     "progress_bar",
+    "read_gold",
     "read_options",
     "read_sentences",
     "say",
@@ -53,6 +55,15 @@ def read_sentences(source: Path, options: ReadOptions, reporter: Reporter) -> It
     from tagstudio.operations import sources
 
     return sources.read_sentences(source, options, reporter)
+
+
+def read_gold(
+    source: Path, options: ReadOptions, report: Callable[[FormatError], None]
+) -> Iterator[Sentence]:
+    """Like `read_sentences`, but a project's proposals are left out."""
+    from tagstudio.operations import tracing
+
+    return (sentence for _, sentence in tracing.numbered_gold(source, options, report))
 
 
 def corrected(project: Path, texts: Iterable[str]) -> Mapping[str, Sentence]:

@@ -7,9 +7,10 @@ from typing import Any
 
 from tagstudio.addresses import title
 from tagstudio.model.sentence import Sentence
-from tagstudio.neural.models import Model
+from tagstudio.neural.models import Model, serves
 from tagstudio.operations.files import PROJECT_SUFFIX, is_project
 from tagstudio.operations.training_runs import UNSTATED, TrainingRequest
+from tagstudio.plugin.discovery import DEFAULT_PARSER
 
 Files = Sequence[Sequence[Sentence]]
 
@@ -24,7 +25,10 @@ def description_of(request: TrainingRequest, train: Files, dev: Files) -> dict[s
         "command": _command(request),
     }
     for source in filter(None, [*request.teachers, request.base]):
-        description = _inheriting(description, Model(request.parser, source))
+        # The teacher of a parser that reads supertags is its supertagger.
+        is_tagger = source in request.teachers and not serves(source, request.parser)
+        model = Model(DEFAULT_PARSER if is_tagger else request.parser, source)
+        description = _inheriting(description, model)
     return description
 
 
