@@ -79,7 +79,7 @@ class Board:
             if number == opened:
                 self._draw_lattice(top + _GAP, stage)
                 top += len(PREFIXES) * _STATE + 2 * _GAP
-        return self._sketch.scene(start=(-60, -_BAR))
+        return self._sketch.scene(start=(self._x(self._stages[opened].chunks[0].start), -_BAR))
 
     def _x(self, word: int) -> float:
         return sum(self._boxes[word]) / 2

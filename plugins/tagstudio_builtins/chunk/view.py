@@ -5,7 +5,7 @@ from typing import cast
 
 from tagstudio.plugin import Action, Bracket, Parse, Syntax, Trace, Tree
 from tagstudio.plugin.drawing import Ink, Measure, Scene, Target, grid_scene, stacked
-from tagstudio_builtins.chunk.drawing import Board, percent, tag_in
+from tagstudio_builtins.chunk.drawing import Board, tag_in
 from tagstudio_builtins.chunk.levels import Chunk, name_of
 from tagstudio_builtins.chunk.records import Column, Stage, Wishes
 
@@ -78,7 +78,9 @@ class ChunkTrace(Trace):
 
     def _winners(self, column: Column, measure: Measure) -> list[Scene]:
         wins = list(column.wins.items())[:_WINNERS]
-        rows = [(self._quoted(word), word - column.word, percent(share)) for word, share in wins]
+        rows = [
+            (self._quoted(word), word - column.word, round(100 * share)) for word, share in wins
+        ]
         table = [("Word", "Distance", "% of units"), *rows]
         bars = [share for _, share in wins]
         return [grid_scene(table, measure, "Winners of the max-pooling", bars=bars)] if wins else []
@@ -92,10 +94,8 @@ class ChunkTrace(Trace):
 
     def actions(self, step: int, chosen: Target | None) -> list[Action]:
         pins, anchor = self.wishes
-        if chosen is None:
-            if anchor is not None:
-                return [Action("Cancel the new chunk", Wishes(pins))]
-            return [Action("Release all pins", Wishes())] if pins else []
+        if chosen is None and anchor is not None:
+            return [Action("Cancel the new chunk", Wishes(pins))]
         level, word, option = self._focus(step, chosen)
         if anchor is not None:
             start, last = sorted((anchor, word))
@@ -127,14 +127,14 @@ class ChunkTrace(Trace):
         return rows
 
     def _focus(self, step: int, chosen: Target | None) -> tuple[int, int, int]:
-        """Return the level, word and option in question: by default, the step's least sure."""
+        """Return the level, word and option in question: at first, the newest pin or first chunk."""
         if chosen and chosen.token:
             return step, chosen.token - 1, 0
         if chosen and isinstance(chosen.key, tuple):
             level, word, option, *_ = *chosen.key, 0
             return level, word, option
-        columns = self.stages[step].columns
-        return step, min(columns, key=lambda column: column.options[0].probability).word, 0
+        pins = self.wishes.pins
+        return step, pins[-1].first - 1 if pins else self.stages[step].chunks[0].start, 0
 
     def _pinning(self, chunk: Chunk) -> Wishes:
         """The new pin replaces those that it crosses, and the labels that its words have now."""
