@@ -104,7 +104,7 @@ def contractions(scores: np.ndarray) -> tuple[list[int], list[Contraction]]:
     for node in range(count + 1, len(chosen)):
         members = np.flatnonzero(inside == node)
         taken = chosen[members]
-        words[node] = sorted(word for member in members for word in words.pop(member))
+        words[node] = sorted(word for member in members.tolist() for word in words.pop(member))
         totals[node] = (totals[members] + incoming[members, taken]).sum()
         weights = incoming[node] + totals[node]
         weights[0] += root_cost

@@ -21,8 +21,6 @@ from tagstudio_builtins.induced.corpus import (
 ROUNDS = 8
 VERBS = 0.2  # their share of the content words
 _FREQUENT, _COMMON = 25e-4, 3e-4  # shares of all words
-# A content word's clues are itself, its three endings, its two neighbours and its capital.
-_WEIGHTS = (1, 0.25, 0.25, 0.25, 1, 1, 0.5)
 _KEPT = 20_000  # the commonest values of each clue
 
 
@@ -92,7 +90,7 @@ def induce_classes(corpus: Corpus, tick: Callable[[], None] = lambda: None) -> W
     leaning = np.flatnonzero((closing < 0.6) & ~is_function)[:_KEPT]
     return WordClasses(
         is_mirrored,
-        _is_head_first(corpus, is_content, verbs < 0.5),
+        is_mirrored or _is_head_first(corpus, is_content, verbs < 0.5),
         {word: (round(selects[n], 2), round(follows[n], 2)) for word, n in function_words.items()},
         {corpus.words[word]: round(closing[word], 2) for word in leaning},
         odds,
@@ -103,7 +101,10 @@ def induce_classes(corpus: Corpus, tick: Callable[[], None] = lambda: None) -> W
 def _clues(
     corpus: Corpus, at: np.ndarray, function_words: Container[str]
 ) -> list[tuple[list[str], np.ndarray]]:
-    """Return each clue's values, and the number of its value for each of the tokens."""
+    """Return each clue's values, and the number of its value for each of the tokens.
+
+    The clues are a word, its three endings, its two neighbours and its capital.
+    """
 
     def numbered(values: Sequence[str], step: int = 0) -> tuple[list[str], np.ndarray]:
         numbers: dict[str, int] = {}
@@ -129,10 +130,13 @@ def _split(
     if not verbs.any():
         return verbs, [{} for _ in clues], -1.0
     counts = [np.bincount(found) for _, found in clues]
+    # The three endings overlap, so each counts for little, unless many words are seen only once.
+    ending = 0.25 + 0.6 * (counts[0] == 1).sum() / len(verbs)
+    weights = 1, ending, ending, ending, 1, 1, 0.5
     for _ in range(ROUNDS):
         share, odds = verbs.mean().clip(0.01, 0.99), np.zeros(len(verbs))
         totals = [np.bincount(found, verbs) for _, found in clues]
-        for (_, found), weight, total, count in zip(clues, _WEIGHTS, totals, counts, strict=True):
+        for (_, found), weight, total, count in zip(clues, weights, totals, counts, strict=True):
             # A token is no evidence for itself.
             odds += weight * _log_odds(total[found] - verbs, count[found] - 1, share)
         # Words compete within their stretch of text, or the split would be one of topics.
@@ -141,7 +145,7 @@ def _split(
         verbs = (1 + np.tanh(1.5 * (relative - np.quantile(relative, 1 - VERBS)))) / 2
         tick()
     tables = []
-    for (values, _), weight, total, count in zip(clues, _WEIGHTS, totals, counts, strict=True):
+    for (values, _), weight, total, count in zip(clues, weights, totals, counts, strict=True):
         table = (weight * _log_odds(total, count, share)).round(2).tolist()
         kept = np.argsort(-count, kind="stable")[:_KEPT]
         tables.append({values[value]: table[value] for value in kept if count[value]})

@@ -7,9 +7,7 @@ import typer
 
 from tagstudio import console
 from tagstudio_builtins.induced import BUNDLED, SHORT
-from tagstudio_builtins.induced.settings import Settings
-
-_USUAL = Settings()
+from tagstudio_builtins.induced.settings import USUAL, Settings
 
 
 def induce(
@@ -20,13 +18,13 @@ def induce(
     out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="The model's folder.")],
     dimensions: Annotated[
         int, typer.Option(metavar="N", min=1, max=1000, help="Of each space.")
-    ] = _USUAL.dimensions,
+    ] = USUAL.dimensions,
     vocabulary: Annotated[
         int, typer.Option(metavar="N", min=1, help="The spaces keep the N commonest words.")
-    ] = _USUAL.vocabulary,
+    ] = USUAL.vocabulary,
     min_count: Annotated[
         int, typer.Option(metavar="N", min=1, help="They keep words and bigrams seen N times.")
-    ] = _USUAL.min_count,
+    ] = USUAL.min_count,
     licence: Annotated[str, typer.Option(help="For the manifest.")] = "not stated",
     credit: Annotated[
         list[str] | None, typer.Option(help="For the manifest: a source of the text. Repeatable.")

@@ -7,16 +7,17 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from safetensors.numpy import save
 
 from tagstudio.console import short_name
 from tagstudio.plugin import Sentence, TagStudioError
 from tagstudio.plugin.decoding import MANIFEST, write_json, write_manifest
 from tagstudio_builtins.induced.classes import ROUNDS, induce_classes
-from tagstudio_builtins.induced.corpus import Corpus
+from tagstudio_builtins.induced.corpus import Corpus, is_punctuation
 from tagstudio_builtins.induced.decomposition import induce_space
 from tagstudio_builtins.induced.parser import CLASSES, SPACES, WORDS
-from tagstudio_builtins.induced.settings import Settings
+from tagstudio_builtins.induced.settings import USUAL, Settings
 from tagstudio_builtins.induced.variants import CONTEXTS
 
 _LITTLE = 10_000  # words
@@ -27,7 +28,7 @@ _READ, _CLASSED = 20, 30  # the percentages at which those stages end
 class Induction:
     raw: Sequence[Path]
     folder: Path
-    settings: Settings = Settings()
+    settings: Settings = USUAL
     licence: str = "not stated"
     credits: Sequence[str] = ()
 
@@ -42,7 +43,7 @@ class Induction:
         sources: list[dict[str, Any]] = []
         corpus = Corpus.of(self._sentences(read, sources, report, progress))
         made = {name: sum(each[name] for each in sources) for name in ("sentences", "words")}
-        if not made["words"]:
+        if all(map(is_punctuation, corpus.words)):
             raise TagStudioError("There are no words to induce a parser from.")
         self.folder.mkdir(parents=True, exist_ok=True)
         if made["words"] < _LITTLE:
@@ -53,7 +54,7 @@ class Induction:
         classes = induce_classes(
             corpus, lambda: progress(_READ + (_CLASSED - _READ) * next(rounds) // ROUNDS, 100)
         )
-        arrays, done = {}, _CLASSED
+        arrays, done = dict[str, np.ndarray](), _CLASSED
 
         def advance(share: float) -> None:
             progress(done + int(share * (100 - _CLASSED) / len(CONTEXTS)), 100)
@@ -100,6 +101,6 @@ class Induction:
 
     def _command(self) -> str:
         words = ["tagstudio", "induce", *map(short_name, self.raw)]
-        for name, value, usual in zip(Settings._fields, self.settings, Settings(), strict=True):
+        for name, value, usual in zip(Settings._fields, self.settings, USUAL, strict=True):
             words += [f"--{name.replace('_', '-')}", str(value)] * (value != usual)
         return shlex.join([*words, "-o", self.folder.name])

@@ -35,7 +35,7 @@ def _roles(
     for at, word in enumerate(words):
         if word in function_words:
             kinds[at] = FUNCTION if kinds[at + 1] != PUNCTUATION else NOMINAL
-        elif kinds[at] == NOMINAL and odds[at] > 0:
+        elif kinds[at] == NOMINAL and odds[at] > -0.5:
             kinds[at] = PREDICATE
 
     roles = kinds[: len(words)]

@@ -162,7 +162,7 @@ class SearchTrace(Trace):
         )
         near = self._neighbours[word]
         title = f"Nearest in the {self._context} space"
-        rows = [("word", "cosine"), *(near or [("It lacks this word.", "")])]
+        rows = [("word", "cosine"), *near] if near else [(f"It knows nothing of “{word}”.",)]
         neighbours = grid_scene(rows, measure, title, bars=[cosine for _, cosine in near])
         return stacked([("", heads), ("", neighbours)], measure)
 
