@@ -61,7 +61,7 @@ def entail(
             else:
                 answer, reasons = str(verdict), " ".join(verdict.reasons)
             if pair.answer and pair.gold is None:
-                cause = f'The third column should be YES or NO, not "{pair.answer[:40]}".'
+                cause = f'The answer should be YES or NO, not "{pair.answer[:40]}".'
                 reporter(FormatError(file, pair.line, cause))
             answers.append((pair.gold, answer == "YES"))
             results.append({"line": pair.line, "answer": answer, "why": reasons})

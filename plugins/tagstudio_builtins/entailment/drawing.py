@@ -39,7 +39,7 @@ _COLUMNS = 52  # characters on a line of prose
 _MOST_ADDED = 150  # a long list gives arcs from each conjunct to every other
 _KEY = (
     "Derivation arcs are above the words, and added arcs below, with their rules. "
-    "0 is the deep subject, 1 the object and 2 the indirect object. "
+    "Roles are deep: 0 subject, 1 object, 2 indirect object. "
     "Choose a word to see its supertag and all its added arcs."
 )
 
@@ -116,10 +116,15 @@ def reasons_scene(pair: Pair, verdict: Verdict, chosen: Target | None, measure: 
         agrees = pair.gold == verdict.entailed
         note = "as the file says" if agrees else f"but the file says {pair.answer}"
         write(sketch, end + 10, _ANSWER.ascent - SMALL.ascent, note, SMALL, Ink.MUTED)
-    top = _paragraph(sketch, _ANSWER.height + 6, f"Premise: {pair.premise}", SMALL, Ink.MUTED)
-    top = _paragraph(sketch, top - 5, f"Hypothesis: {pair.hypothesis}", SMALL, Ink.MUTED)
+    top = _ANSWER.height + 8
     for reason in verdict.reasons:
         top = _paragraph(sketch, top, reason, CATEGORY, Ink.TEXT)
+    for text in (
+        f"Premise ({verdict.premise.source}): {pair.premise}",
+        f"Hypothesis ({verdict.hypothesis.source}): {pair.hypothesis}",
+    ):
+        top = _paragraph(sketch, top + 2, text, SMALL, Ink.MUTED) - 6
+    top += 6
     for side, (derivation, _, _) in enumerate((verdict.premise, verdict.hypothesis)):
         if token := _token(chosen, side):
             tree = supertag_scene(derivation.entry(token).supertag, measure)

@@ -18,6 +18,7 @@ NEGATIONS = _words("not n't never")
 RELATIVE_PRONOUNS = _words("who whom whose which that")
 # Their subject, not their object, is the subject of the clause that follows.
 SUBJECT_CONTROL = _words("promise vow swear strike impress")
+LINKING = _words("become remain seem stay prove")
 # Their indirect object may stand alone: "Ann told Bob".
 TELLING = _words("tell ask teach pay show promise feed serve owe write forgive cost charge")
 # "For Bob" is their indirect object.
@@ -55,7 +56,12 @@ _VARIANTS = {
     )
     for variant in line.split()
 }
-_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e)$")
+_AMBIGUOUS = {
+    "'s": _words("be have"),
+    "where": _words("where in at on"),
+    "when": _words("when in at on during"),
+}
+_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s)$")
 
 
 @lru_cache(maxsize=65_536)
@@ -63,7 +69,7 @@ def lemmas(form: str) -> frozenset[str]:
     """Return every lemma that a lower-case form could have, since two parses may tag it apart."""
     if form in _VARIANTS:
         return frozenset({_VARIANTS[form]})
-    if form == "'s":
-        return _words("be have")
+    if form in _AMBIGUOUS:
+        return _AMBIGUOUS[form]
     known = [lemma for each in getAllLemmas(form).values() for lemma in each]
-    return frozenset({form, *(known or [_ENDING.sub("", form), form.removesuffix("s")])})
+    return frozenset({form, *(known or [_ENDING.sub("", form), _ENDING.sub("e", form)])})

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 import tagstudio
-from tagstudio.plugin import Derivation, HeadRules, Sentence, TagStudioError, derive, unescape
+from tagstudio.plugin import Derivation, Sentence, TagStudioError, derive, unescape
 from tagstudio.plugin.texts import MAX_TOKENS, tokenize
 from tagstudio_builtins.entailment.reading import Reading
 from tagstudio_builtins.entailment.subsumption import compare
@@ -48,7 +48,7 @@ class _Readings:
     def source(self, reading: Reading) -> str:
         if reading is self.best:
             return "corrected parse" if self._is_corrected else "best parse"
-        return f"parse {self.plausible.index(reading) + 1}, a near rival of the best"
+        return f"rival parse {self.plausible.index(reading) + 1}"
 
 
 class Judge:
@@ -58,12 +58,11 @@ class Judge:
         self,
         parser: Any = None,
         corrected: Mapping[str, Sentence] | None = None,
-        rules: HeadRules | None = None,
         best_only: bool = False,
     ) -> None:
         self._parser, self._best_only = parser or _default_parser(), best_only
         self._corrected = {
-            text: derive(sentence.syntax, rules)
+            text: derive(sentence.syntax)
             for text, sentence in (corrected or {}).items()
             if sentence.syntax and not sentence.syntax.unfinished
         }

@@ -15,7 +15,11 @@ _ANSWERS = {
     **dict.fromkeys(("yes", "y", "true", "1", "entailment"), True),
     **dict.fromkeys(("no", "n", "false", "0", "not_entailment", "neutral", "contradiction"), False),
 }
-_HEADINGS = ("hypothesis", "hypotheses", "sentence2")
+_HEADINGS = (
+    ("premise", "text", "sentence1"),
+    ("hypothesis", "sentence2"),
+    ("answer", "gold", "label", "gold_label", "entailment"),
+)
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -31,18 +35,32 @@ class Pair(NamedTuple):
 
 
 def read_pairs(path: Path, encoding: str | None = None) -> list[Pair]:
-    """Return a pair for each line but blank ones, comments and a heading."""
-    pairs = []
+    """Return a pair for each line but blank ones, comments, a heading and the titles above it."""
+    pairs: list[Pair] = []
+    columns = [0, 1, 2]
     for number, line in enumerate(re.split("\r\n?|\n", read_text(path, encoding)[0]), 1):
-        premise, *others = map(_cell, line.split("\t"))
-        if line.strip() and (others or not premise.startswith("#")):
-            hypothesis, answer, *_ = *others, "", ""
-            pairs.append(Pair(premise, hypothesis if others else None, answer, number))
-    if pairs and (pairs[0].hypothesis or "").lower() in _HEADINGS:
-        del pairs[0]
+        cells = [_cell(text) for text in line.split("\t")]
+        if named := _columns(cells):
+            columns = named
+            pairs = pairs if any(pair.hypothesis for pair in pairs) else []
+        elif any(cells) and not (cells[0].startswith("#") and not any(cells[1:])):
+            premise, hypothesis, answer = ("".join(cells[at : at + 1]) for at in columns)
+            pairs.append(Pair(premise, hypothesis if len(cells) > 1 else None, answer, number))
     if not any(pair.premise and pair.hypothesis for pair in pairs):
         raise FormatError(path, 0, "no line has a premise, a tab and a hypothesis.")
     return pairs
+
+
+def _columns(cells: list[str]) -> list[int] | None:
+    """Return where a heading puts the premise, hypothesis and answer, if this is one."""
+    names = [cell.lower().removeprefix("#").strip() for cell in cells]
+    premise, hypothesis, answer = (
+        next((at for at, name in enumerate(names) if name in heading), None)
+        for heading in _HEADINGS
+    )
+    if premise is None or hypothesis is None:
+        return None
+    return [premise, hypothesis, max(premise, hypothesis) + 1 if answer is None else answer]
 
 
 def _cell(text: str) -> str:

@@ -50,9 +50,11 @@ def subject(word: Word, clauses: Clauses) -> Iterator[Link]:
 def gaps(word: Word, clauses: Clauses) -> Iterator[Link]:
     """Put a relative clause's noun, or a question's wh-phrase, where its trace is."""
     fillers, rule = clauses.fillers[word]
-    for address in word.empty_nodes:
+    # In a treebank without traces, only the wh-phrase has the role.
+    fronted = [word.fronted_node] if word.fronted_node and word.at(word.subject_node) else []
+    for address in word.empty_nodes or fronted:
         node, preposition = word.supertag.nodes[address], word.coanchor_over(address)
-        if node.category.startswith("S"):
+        if node.category.startswith("S") or node.role is None:
             continue
         if preposition:
             yield from (Link(each, preposition, "1", rule) for each in fillers)

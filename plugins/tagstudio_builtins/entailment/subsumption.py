@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from tagstudio_builtins.entailment.english import ARTICLES, DUMMIES, VAGUE
@@ -11,6 +12,7 @@ from tagstudio_builtins.entailment.rules import Link, deep_role
 from tagstudio_builtins.entailment.words import Word
 
 UNSPOKEN = "unspoken"  # the rule by which "something" matches a trace
+_MOST_OPTIONS = 60  # only a premise that repeats the same two words has more
 
 
 class Comparison(NamedTuple):
@@ -27,7 +29,7 @@ class Comparison(NamedTuple):
 
 def compare(premise: Reading, hypothesis: Reading) -> Comparison:
     places: dict[Word, set[Word]] = {}
-    missing, denied, dummies = [], [], set()
+    missing, denied, dummies = list[Word](), list[Word](), set[Word]()
     for word in hypothesis.words:
         if _is_free(word):
             continue
@@ -40,19 +42,19 @@ def compare(premise: Reading, hypothesis: Reading) -> Comparison:
             places[word] = found - _negated(premise)
         if not places[word] and word not in dummies:
             (denied if found else missing).append(word)
-    options = {
-        link: [
-            other
-            for other in _options(link, premise, hypothesis, link.dependent in dummies)
-            if other.dependent in places[link.dependent] and other.head in places[link.head]
-        ]
-        for link in _required(hypothesis, dummies)
-    }
+    options = {}
+    for link in _required(hypothesis, dummies):
+        dependents, heads = places[link.dependent], places[link.head]
+        alike = _options(link, premise, hypothesis, link.dependent in dummies)
+        fitting = (each for each in alike if each.dependent in dependents and each.head in heads)
+        options[link] = list(islice(fitting, _MOST_OPTIONS))
     return Comparison(premise, hypothesis, missing, denied, consistent_matches(options))
 
 
 def _negated(reading: Reading) -> set[Word]:
-    return {link.head for link in reading.links if link.dependent.is_negation}
+    return {
+        head for word, head, *_ in reading.links if word.is_negation and word.token < head.token
+    }
 
 
 def _is_dummy(word: Word) -> bool:

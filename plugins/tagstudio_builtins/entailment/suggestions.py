@@ -1,9 +1,10 @@
 """Arcs that only a premise gains: what it suggests, where a hypothesis would not demand it."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from tagstudio_builtins.entailment.clauses import Clauses
-from tagstudio_builtins.entailment.english import CAUSAL_PREPOSITIONS, QUANTITIES, TELLING
+from tagstudio_builtins.entailment.english import CAUSAL_PREPOSITIONS, LINKING, QUANTITIES, TELLING
 from tagstudio_builtins.entailment.rules import Link, deep_role
 from tagstudio_builtins.entailment.words import Word
 
@@ -41,6 +42,25 @@ def equation(word: Word, clauses: Clauses) -> Iterator[Link]:
         yield from (Link(word, each, "0", rule or "predicate") for each in subjects if each.is_noun)
 
 
+def description(word: Word, clauses: Clauses) -> Iterator[Link]:
+    """Ann is a judge if she "became a judge", or they "chose her as judge"."""
+    if word.is_verb and word.lemmas & LINKING:
+        nouns, described = word.objects, list(clauses.subjects[word].words)
+    elif word.form == "as" and word.is_preposition and (head := word.head):
+        nouns = [each for each in word.governed if each.is_nominal]
+        described = [head] if head.is_noun else head.objects or list(clauses.subjects[head].words)
+    else:
+        return
+    for noun, each in product(nouns, described):
+        yield from (Link(each, noun, "0", "predicate"), Link(noun, each, "0", "predicate"))
+
+
+def relative_adverb(word: Word, clauses: Clauses) -> Iterator[Link]:
+    """The "where" of "the town where we met" is read as "in"."""
+    if word.form in ("where", "when") and word.head and word.head.modifies_noun:
+        yield from (Link(noun, word, "1", "relative") for noun in clauses.antecedents(word))
+
+
 def possession(word: Word, _: Clauses) -> Iterator[Link]:
     """The "'s" of "Ann's dog" is read as "has"."""
     if word.tag == "POS" and word.head and word.head.head:
@@ -59,7 +79,10 @@ def shared_modifiers(first: Word, _: Clauses) -> Iterator[Link]:
     for word in first.filling("ADJ", "CO"):
         if not word.first_conjunct and not group[0].token <= word.token <= last.token:
             for other in first.conjuncts:
-                if not word.is_negation or other.auxiliaries is first.auxiliaries:
+                is_contrasted = other.head and other.head.form == "but"
+                if not word.is_negation or (
+                    other.auxiliaries is first.auxiliaries and not is_contrasted
+                ):
                     yield from _modifying(word, other)
     for word in last.filling("ADJ", "CO"):
         if word.token > last.token:
@@ -78,7 +101,8 @@ def other_objects(link: Link, _: Clauses) -> Iterator[Link]:
     """Let an object count as the kinds that parsers confuse it with."""
     word, head, label, rule = link
     is_told = head.lemmas & TELLING and rule != "dative shift"
-    if label == "2" and (is_told or not word.is_nominal):
+    is_alone = head.objects == [word] and not head.empty_nodes
+    if label == "2" and (is_told or is_alone or not word.is_nominal):
         yield Link(word, head, "1", "dative shift")
     if label == "1" and head.is_verb:
         if is_told and word.is_nominal and any(each.subject_node for each in head.complements):
@@ -131,5 +155,13 @@ def reported_subject(link: Link, clauses: Clauses) -> Iterator[Link]:
                 yield Link(speaker, head, label, "pronoun")
 
 
-FROM_WORDS = loose_control, small_clause, equation, possession, shared_modifiers
+FROM_WORDS = (
+    loose_control,
+    small_clause,
+    equation,
+    description,
+    relative_adverb,
+    possession,
+    shared_modifiers,
+)
 FROM_LINKS = other_objects, other_names, free_relative, reported_subject

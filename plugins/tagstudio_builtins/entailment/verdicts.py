@@ -51,8 +51,7 @@ class Verdict:
     def _repr_svg_(self) -> str:
         from tagstudio_builtins.entailment.view import Judged, Pair
 
-        pair = Pair(*(" ".join(each.derivation.words) for each in (self.premise, self.hypothesis)))
-        return Judged([(pair, self)])._repr_svg_()
+        return Judged([(Pair("", ""), self)])._repr_svg_()
 
 
 def verdict_of(comparison: Comparison, sources: tuple[str, str]) -> Verdict:
@@ -115,11 +114,11 @@ def _unmatched(link: Link, premise: Reading) -> str:
 
 
 def _relation(link: Link) -> str:
-    is_said = link.label == "0" and not link.head.is_verb
-    role = "described by" if is_said else _ROLES.get(link.label, "attached to")
-    if link.label.isdigit() and link.label != "0" and link.dependent.subject_node:
-        role = "the complement of"
-    return f"{role} {_quoted(link.head)}"
+    word, head, label, _ = link
+    if label == "0" and not head.is_verb:
+        return f"described by {'the phrase with ' * head.is_preposition}{_quoted(head)}"
+    is_argument = label == "0" or word.is_nominal
+    return f"{_ROLES.get(label if is_argument else '', 'attached to')} {_quoted(head)}"
 
 
 def _quoted(word: Word) -> str:

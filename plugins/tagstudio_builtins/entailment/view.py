@@ -45,11 +45,11 @@ class Judged(Trace):
         return None if isinstance(verdict, str) else reasons_scene(pair, verdict, chosen, measure)
 
     def table(self) -> list[tuple[str, ...]]:
-        rows = [("premise", "hypothesis", "gold", "answer", "why")]
+        rows: list[tuple[str, ...]] = [("premise", "hypothesis", "gold", "answer", "why")]
         for pair, verdict in self.judged:
             why = verdict if isinstance(verdict, str) else " ".join(verdict.reasons)
             rows.append((pair.premise, pair.hypothesis or "", pair.answer, _answer(verdict), why))
-        return list(rows)
+        return rows
 
 
 def trace(request: Request) -> Judged:
@@ -66,7 +66,7 @@ def trace(request: Request) -> Judged:
         raise TagStudioError(
             f"For more than {_MOST_PAIRS:,} pairs, use the command tagstudio entail."
         )
-    judge = Judge(None, request.corrected(texts_of(pairs)), request.rules)
+    judge = Judge(corrected=request.corrected(texts_of(pairs)))
     judged = list(judge_all(judge, pairs, request.progress))
     if premise and isinstance(problem := judged[0][1], str):
         raise TagStudioError(problem)
