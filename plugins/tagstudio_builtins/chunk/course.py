@@ -103,7 +103,7 @@ class Chunking(Course[Sequence[Example]]):
     ) -> tuple[Learner, Tensor, Tensor, Tensor, Lattice, np.ndarray]:
         features, parts, histories, tags = zip(*examples, strict=True)
         lengths, levels = np.array(list(map(len, features))), list(map(len, tags))
-        bounds = np.cumsum([0, *np.repeat(lengths - 2, levels)])
+        bounds = np.cumsum([0, *np.repeat(lengths - 2, levels)]).tolist()
         lattice = Lattice(self._design.tagset, np.concatenate(histories, axis=None), bounds)
         rows = np.concatenate(features)
         if is_training:

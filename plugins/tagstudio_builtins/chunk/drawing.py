@@ -128,8 +128,8 @@ class Board:
     def _draw_lattice(self, top: float, stage: Stage) -> None:
         sketch, half = self._sketch, LABEL.height / 2
         heights = [top + _STATE * prefix + half for prefix in range(len(PREFIXES))]
-        for prefix, y in zip(PREFIXES, heights, strict=True):
-            self._heading(y - half, prefix)
+        for letter, y in zip(PREFIXES, heights, strict=True):
+            self._heading(y - half, letter)
         for before, column in pairwise(stage.columns):
             taken = _taken(before), _taken(column)
             left, right = self._x(before.word) + _NODE, self._x(column.word) - _NODE

@@ -97,8 +97,9 @@ class _Pooling(torch.autograd.Function):
     def forward(
         ctx: Any, units: Tensor, marks: Tensor, distances: Tensor, layout: Layout
     ) -> tuple[Tensor, np.ndarray]:
-        ctx.inputs, ctx.layout = [one.detach().numpy() for one in (units, marks, distances)], layout
-        pooled, ctx.winners = pool(*ctx.inputs, layout)
+        inputs = units.detach().numpy(), marks.detach().numpy(), distances.detach().numpy()
+        pooled, ctx.winners = pool(*inputs, layout)
+        ctx.inputs, ctx.layout = inputs, layout
         return torch.from_numpy(pooled), ctx.winners
 
     @staticmethod

@@ -31,7 +31,7 @@ def trace(request: Request) -> ChunkTrace:
         except PinConflict as conflict:
             newest = max(conflict.pins, key=wishes.pins.index)
             wishes, refusal = Wishes(tuple(p for p in wishes.pins if p != newest)), str(conflict)
-    stages = []
+    stages: list[Stage] = []
     for level in outcome.levels:
         request.progress(len(stages), len(outcome.levels))
         stages.append(_stage(parser.decoder, level))

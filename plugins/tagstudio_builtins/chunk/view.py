@@ -81,7 +81,7 @@ class ChunkTrace(Trace):
         rows = [
             (self._quoted(word), word - column.word, round(100 * share)) for word, share in wins
         ]
-        table = [("Word", "Distance", "% of units"), *rows]
+        table: list[Sequence[str | int]] = [("Word", "Distance", "% of units"), *rows]
         bars = [share for _, share in wins]
         return [grid_scene(table, measure, "Winners of the max-pooling", bars=bars)] if wins else []
 
@@ -127,7 +127,7 @@ class ChunkTrace(Trace):
         return rows
 
     def _focus(self, step: int, chosen: Target | None) -> tuple[int, int, int]:
-        """Return the level, word and option in question: at first, the newest pin or first chunk."""
+        """Return the level, word and option chosen; else the newest pin's or first chunk's."""
         if chosen and chosen.token:
             return step, chosen.token - 1, 0
         if chosen and isinstance(chosen.key, tuple):
