@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import TagStudioError
@@ -67,6 +68,10 @@ class Parser(ABC):
     def known_supertags(self) -> list[Supertag]:
         """Return the model's supertags, commonest first, and then those that it has learnt."""
         return []
+
+    def supertag_vectors(self) -> tuple[list[Supertag], Any]:
+        """Return the supertags, commonest first, and an array with the vector learnt for each."""
+        raise TagStudioError("This model has learnt no supertag embeddings.")
 
     def learn(self, accepted: Iterable[Derivation], afresh: bool = False) -> None:  # noqa: B027
         """Let later repairs and probabilities favour what these derivations did, if it can."""
