@@ -114,13 +114,13 @@ class Embeddings:
         self.vectors: Vectors = space.vectors.vectors
 
     def neighbours(self, supertag: str, count: int = 10) -> list[tuple[str, float]]:
-        return _plain(self._space.neighbours(supertag, count))
+        return _plain(self._space.around([supertag], count))
 
     def analogy(
         self, a: str, minus: str, plus: str, count: int = 10, exclude: bool = True
     ) -> list[tuple[str, float]]:
         """Return the supertags nearest to a − minus + plus, without those three if `exclude`."""
-        return _plain(self._space.solve([a, minus, plus], count, exclude))
+        return _plain(self._space.around([a, minus, plus], count, exclude))
 
     def pairs(self, commonest: int | None = COMMONEST) -> dict[str, list[Pair]]:
         return self._space.vectors.commonest(commonest).pairs
@@ -147,5 +147,5 @@ def load_embeddings(model: str | PathLike[str] = embedding.LEARNER) -> Embedding
     return Embeddings(embedding.Space.learnt_by(Path(model)))
 
 
-def _plain(found: embedding.Found) -> list[tuple[str, float]]:
-    return [(tree.notation, cosine) for tree, cosine in found]
+def _plain(answer: embedding.Answer) -> list[tuple[str, float]]:
+    return [(tree.notation, cosine) for tree, cosine in answer.nearest]

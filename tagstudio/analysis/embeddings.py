@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tagstudio.model.catalogue import NamedTree
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.supertag import Supertag
 from tagstudio.tag.properties import properties
@@ -51,11 +52,16 @@ class AnalogyTest:
 @dataclass(frozen=True, slots=True)
 class Plot:
     title: str
-    supertags: list[Supertag]
-    names: list[str]
+    caption: str  # what is joined
+    trees: list[NamedTree]
     points: Vectors  # (supertag, 2)
     shares: tuple[float, float]  # of the variance, on each axis
     pairs: list[tuple[int, int]]  # the rows to join
+
+    def records(self) -> list[tuple[str | float, ...]]:
+        places = zip(self.trees, self.points.tolist(), strict=True)
+        rows = [(tree.name, tree.notation, round(x, 5), round(y, 5)) for tree, (x, y) in places]
+        return [("name", "supertag", "first component", "second component"), *rows]
 
 
 # Kasai et al. (2017): Chen's grammar of the Wall Street Journal, with the terms included.
@@ -147,8 +153,8 @@ class Embeddings:
         # An axis's sign is arbitrary. Fixing it keeps the plot the same on every machine.
         top = top * np.sign(top[np.abs(top).argmax(axis=0), range(top.shape[1])])
         points[:, : top.shape[1]] = centred @ top
-        first, second, *_ = *(variances[::-1] / variances.sum()), 0.0
-        return points, (float(first), float(second))
+        shares = np.append(variances[::-1] / variances.sum(), 0)
+        return points, (float(shares[0]), float(shares[1]))
 
     def analogy_test(self, commonest: int | None = COMMONEST) -> AnalogyTest:
         """Solve a − a′ + b′ ≈ b for every two pairs (a, a′), (b, b′) of one transformation."""
@@ -178,7 +184,7 @@ class Embeddings:
 
 def _unit(vectors: Vectors) -> Vectors:
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.where(lengths, lengths, 1)
+    return (vectors / np.where(lengths, lengths, 1)).astype(np.float32)
 
 
 def _score(pairs: int, ranks: NDArray[np.int64]) -> Score:

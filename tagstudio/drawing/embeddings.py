@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tagstudio.analysis.embeddings import Plot
-from tagstudio.drawing.charts import write
-from tagstudio.drawing.scene import Rect, Scene
+from tagstudio.drawing.charts import TITLE, write
+from tagstudio.drawing.scene import Point, Rect, Scene
 from tagstudio.drawing.sketch import Sketch, towards
 from tagstudio.drawing.styles import LABEL, Ink
 from tagstudio.drawing.text import Measure
+from tagstudio.model.supertag import NodeKind
 
 _LEFT, _TOP, _BOTTOM, _INSET = 12, 48, 28, 14
 _ANCHORS = (  # the legend's text, its anchors, their ink, and whether their marks are round
@@ -57,31 +58,36 @@ def plot_scene(plot: Plot, measure: Measure, frame: Frame | None = None) -> Scen
     # A mark that a commoner one would hide is left out.
     cells = {(places[row][0] // grain, places[row][1] // grain): row for row in seen[::-1]}
     for row in [*(row for row in cells.values() if row not in joined), *joined.intersection(seen)]:
-        group = _GROUPS.get(plot.supertags[row].anchor.category, -1)
-        _mark(sketch, *places[row], size, group, 0.9 if row in joined else 0.4 if joined else 0.7)
+        group = _GROUPS.get(_anchor(plot.trees[row].notation), -1)
+        _mark(sketch, places[row], size, group, 0.9 if row in joined else 0.4 if joined else 0.7)
+    ink = Ink.TEXT if len(plot.pairs) <= 60 else Ink.LINE
     for first, second in plot.pairs:
         if line := _clipped(places[first], towards(places[second], places[first], size), inside):
-            sketch.path("line", line, Ink.TEXT if len(plot.pairs) <= 60 else Ink.LINE)
+            sketch.path("line", line, ink)
             if inside.holds(places[second]):
-                sketch.arrowhead(*line, Ink.TEXT if len(plot.pairs) <= 60 else Ink.LINE)
+                sketch.arrowhead(line[0], line[1], ink)
     _name(sketch, plot, places, [row for row in seen if row in joined or len(seen) < 80], area)
     _draw_legend(sketch, plot, frame)
     return Scene(Rect(0, 0, frame.width, frame.height), sketch.scene().shapes)
 
 
-def _mark(sketch: Sketch, x: float, y: float, size: float, group: int, opacity: float) -> None:
-    _, _, ink, is_round = _ANCHORS[group]
+def _anchor(notation: str) -> str:
+    """Read the anchor's category off the notation: parsing thousands of trees would take long."""
+    return notation.partition(NodeKind.ANCHOR)[0].replace("(", " ").rpartition(" ")[2]
+
+
+def _mark(sketch: Sketch, at: Point, size: float, group: int, opacity: float) -> None:
+    (x, y), (_, _, ink, is_round) = at, _ANCHORS[group]
     size *= 1 if is_round else 0.87
     sketch.panel(Rect(x - size, y - size, x + size, y + size), ink, None, size * is_round, opacity)
 
 
-def _name(
-    sketch: Sketch, plot: Plot, places: Sequence[Sequence[float]], rows: list[int], area: Rect
-) -> None:
+def _name(sketch: Sketch, plot: Plot, places: Sequence[Point], rows: list[int], area: Rect) -> None:
     """Name the commonest of these points, where there is room."""
-    taken: list[Rect] = []
-    for row in rows[:_MOST_LABELS]:
-        (x, y), name = places[row], plot.names[row]
+    rows = rows[:_MOST_LABELS]
+    taken = [Rect(*places[row], *places[row]).grown(4, 4) for row in rows]
+    for row in rows:
+        (x, y), name = places[row], plot.trees[row].name
         box = Rect(x + 6, y - LABEL.height - 1, x + 6 + sketch.width(name, LABEL), y - 1)
         if area.contains(box) and not any(map(box.meets, taken)):
             taken.append(box)
@@ -89,19 +95,19 @@ def _name(
 
 
 def _draw_legend(sketch: Sketch, plot: Plot, frame: Frame) -> None:
-    write(sketch, _LEFT, 7, plot.title, LABEL._replace(size=12, bold=True), Ink.TEXT)
-    left = float(_LEFT)
+    left = write(sketch, _LEFT, 6, plot.title, TITLE, Ink.TEXT)
+    write(sketch, left + 10, 8, plot.caption, LABEL, Ink.MUTED)
+    left = _LEFT
     for group, (text, *_) in enumerate(_ANCHORS):
-        _mark(sketch, left + 4, 34, 3.5, group, 0.9)
+        _mark(sketch, (left + 4, 34), 3.5, group, 0.9)
         left = write(sketch, left + 12, 27, text, LABEL, Ink.MUTED) + 12
     across, up = plot.shares
-    axes = f"across: first component, {across:.0%} of the variance · up: second, {up:.0%}"
-    write(sketch, _LEFT, frame.height - _BOTTOM + 6, axes, LABEL, Ink.MUTED)
+    left, top = _LEFT, frame.height - _BOTTOM + 6
+    for axis in (f"→ first component, {across:.0%} of the variance", f"↑ second, {up:.0%}"):
+        left = write(sketch, left, top, axis, LABEL, Ink.MUTED) + 16
 
 
-def _clipped(
-    start: Sequence[float], end: Sequence[float], box: Rect
-) -> list[tuple[float, float]] | None:
+def _clipped(start: Point, end: Point, box: Rect) -> list[Point] | None:
     """Return the part of a line that is in a box (Liang and Barsky 1984)."""
     enter, leave = 0.0, 1.0
     for begin, finish, low, high in zip(start, end, box[:2], box[2:], strict=True):

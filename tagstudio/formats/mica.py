@@ -20,7 +20,7 @@ from tagstudio.tag.properties import properties
 
 # The label may be or hold "#", which is a part of speech.
 _VISIT = re.compile(r"(.+)#(\d?)[^#]*#(\d+)#([lr])#([hsfc]?)")
-SIGNATURE = re.compile(r"^\s*\S+[ \t]+[^\s#]+#\w*#\d+#l#", re.MULTILINE)
+SIGNATURE = re.compile(r"^[ \t]*\S+[ \t]+[^\s#]+#\w*#\d+#l#", re.MULTILINE)
 _KINDS = {
     "h": NodeKind.ANCHOR,
     "s": NodeKind.SLOT,

@@ -63,7 +63,7 @@ def _forms(record: str) -> list[Any]:
     if len(record) > MAX_RECORD_BYTES:
         raise TagStudioError("the tree is longer than 1 MB.")
     lists: list[list[Any]] = [[]]
-    for piece in _PIECE.findall(record):
+    for piece in (match[0] for match in _PIECE.finditer(record)):
         if piece == "(":
             lists.append([])
             if len(lists) > MAX_DEPTH:

@@ -4,20 +4,26 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from tagstudio.model.catalogue import Catalogue, NamedTree
 from tagstudio.model.errors import FormatError
 from tagstudio.model.supertag import Supertag
 from tagstudio.operations import catalogues
+from tagstudio.operations.debugging import write_csv
 from tagstudio.operations.embedding import LEARNER, Space
 from tagstudio.operations.examples import Example, example_of
-from tagstudio.operations.grammar_files import name_for, read_grammars
+from tagstudio.operations.grammar_files import (
+    name_for,
+    properties_beside,
+    read_grammars,
+    write_mica,
+)
 from tagstudio.operations.grammar_shelf import KEPT, keep
 from tagstudio.operations.models import list_models
 from tagstudio.operations.slicing import Step
@@ -26,7 +32,8 @@ from tagstudio.plugin.discovery import DEFAULT_PARSER
 from tagstudio.store import Project
 from tagstudio.tag import derive, facets
 
-MOST_EXAMPLES, MOST_WORDS = 100, 200
+Result = TypeVar("Result")
+MOST_EXAMPLES, MOST_WORDS = 100, 500
 
 
 class Source(NamedTuple):
@@ -189,13 +196,21 @@ def import_files(project: Path, files: Sequence[Path]) -> tuple[Source, int, lis
     return Source(project, "imported", name), len(catalogue.trees), problems
 
 
+def export(source: Source, trees: Sequence[NamedTree], out: Path) -> str:
+    """Write a table, or else MICA's format, and say what was done."""
+    if out.suffix.lower() != ".csv":
+        return write_mica(trees, out, properties_beside(out))
+    write_csv(out, catalogues.listing(catalogue_of(source), trees))
+    return f"Wrote {out}"
+
+
 _space: tuple[Source, Space] | None = None
 
 
-def space_of(source: Source) -> Space:
+def in_space(source: Source, work: Callable[[Space], Result]) -> Result:
     global _space
     catalogue = None if source.kind == "learnt" else catalogue_of(source)
     if not (_space and _space[0] == source and (not catalogue or _space[1].catalogue is catalogue)):
         made = Space.of_properties(catalogue) if catalogue else Space.learnt_by(Path(source.name))
         _space = source, made
-    return _space[1]
+    return work(_space[1])

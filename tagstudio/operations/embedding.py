@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from textwrap import wrap
+from typing import Any, NamedTuple
 
 from tagstudio.analysis.embeddings import (
     COMMONEST,
     PUBLISHED,
     AnalogyTest,
     Embeddings,
-    Neighbour,
     Plot,
     Ranking,
     Score,
@@ -33,6 +33,7 @@ from tagstudio.operations.catalogues import (
     parser_of,
     parsers_of,
 )
+from tagstudio.operations.output import counted
 from tagstudio.operations.progress import Progress
 from tagstudio.operations.sources import Report
 from tagstudio.operations.tables import Cell
@@ -48,7 +49,16 @@ CONVENTIONS = (
 )
 _COLUMNS = "Equations", "Accuracy", "Mean rank", "Excl. accuracy", "Excl. mean rank"
 Rows = list[Sequence[Cell]]
-Found = list[tuple[NamedTree, float]]  # with cosines
+
+
+class Answer(NamedTuple):
+    terms: list[NamedTree]
+    nearest: list[tuple[NamedTree, float]]  # with their cosines
+
+
+class Tests(NamedTuple):
+    kind: str  # of embeddings
+    results: list[AnalogyTest]  # for the commonest supertags, and then for all if there are more
 
 
 @dataclass(frozen=True)
@@ -61,14 +71,14 @@ class Space:
 
     @classmethod
     def learnt_by(cls, model: Path) -> Space:
-        supertags, table = parser_of(model).supertag_embeddings()
+        supertags, table = parser_of(model).supertag_vectors()
         return cls(of_supertags(supertags, model), Embeddings(supertags, table), True)
 
     @classmethod
     def of_properties(cls, catalogue: Catalogue) -> Space:
         supertags = [each for each in catalogue.supertags if each.kind != "name"]
         if not supertags:
-            raise TagStudioError("There are no elementary trees here to take properties from.")
+            raise TagStudioError("There are no elementary trees here to make embeddings from.")
         return cls(catalogue, Embeddings.of_properties(supertags), False)
 
     @property
@@ -80,19 +90,22 @@ class Space:
         """Where trees share a supertag, as some of XTAG's do, the first stands for it."""
         return {tree.supertag: tree for tree in self.catalogue.trees[::-1] if tree.supertag}
 
-    def find(self, text: str) -> NamedTree:
-        return self.trees[resolve(self.catalogue, text)]
+    def around(self, texts: Sequence[str], count: int = 10, exclude: bool = True) -> Answer:
+        """Return the trees asked for, and those nearest to the one, or to A − B + C of three."""
+        terms = [resolve(self.catalogue, text) for text in texts]
+        if len(terms) == 1:
+            found = self.vectors.neighbours(terms[0], count)
+        else:
+            found = self.vectors.analogy(terms[0], terms[1], terms[2], count, exclude)
+        return Answer([self.trees[t] for t in terms], [(self.trees[t], cos) for t, cos in found])
 
-    def neighbours(self, text: str, count: int = 10) -> Found:
-        return self._named(self.vectors.neighbours(resolve(self.catalogue, text), count))
-
-    def solve(self, terms: Sequence[str], count: int = 10, exclude: bool = True) -> Found:
-        """Return the trees nearest to the first term, minus the second, plus the third."""
-        a, minus, plus = (resolve(self.catalogue, text) for text in terms)
-        return self._named(self.vectors.analogy(a, minus, plus, count, exclude))
-
-    def _named(self, found: list[Neighbour]) -> Found:
-        return [(self.trees[supertag], cosine) for supertag, cosine in found]
+    def equation(self, join: str | None, number: int) -> list[Supertag]:
+        """Return the terms of an equation of the test, for this transformation if it has any."""
+        pairs = self.vectors.pairs.get(join or "", [])
+        pairs = pairs if len(pairs) > 1 else max(self.vectors.pairs.values(), key=len)
+        if len(pairs) < 2:
+            raise TagStudioError("No transformation relates two pairs of these supertags.")
+        return [*pairs[0], pairs[1 + number % (len(pairs) - 1)].transformed]
 
     def plot(
         self, commonest: int | None = COMMONEST, join: str | None = None, only_pairs: bool = False
@@ -104,20 +117,19 @@ class Space:
         pairs = [pair for name, its in table.pairs.items() if join in (name, EVERY) for pair in its]
         if only_pairs and pairs:
             table = table.only(supertag for pair in pairs for supertag in pair)
-        joined = "" if not join else f" · {len(pairs):,} pair{'s' * (len(pairs) != 1)}"
+        joined = "" if not join else counted(len(pairs), "pair")
         joined += f": {join}" if join not in (None, EVERY) else ""
         return Plot(
-            f"{self.kind} of {len(table):,} supertags{joined}",
-            table.supertags,
-            [self.trees[supertag].name for supertag in table.supertags],
+            f"{self.kind} of {len(table):,} supertags",
+            joined,
+            [self.trees[supertag] for supertag in table.supertags],
             *table.projection(),
             [(table.row(plain), table.row(transformed)) for plain, transformed in pairs],
         )
 
-    def tests(self, commonest: int = COMMONEST) -> list[AnalogyTest]:
-        """Test the commonest supertags, and then all of them if there are more."""
+    def tests(self, commonest: int = COMMONEST) -> Tests:
         counts = [commonest, *[None] * (len(self.vectors) > commonest)]
-        return [self.vectors.analogy_test(count) for count in counts]
+        return Tests(self.kind, [self.vectors.analogy_test(count) for count in counts])
 
 
 def load_spaces(
@@ -130,15 +142,15 @@ def load_spaces(
     return [Space.of_properties(load_catalogue(source, name, options, report, progress))]
 
 
-def tables(kind: str, tests: Sequence[AnalogyTest]) -> Iterator[tuple[str, Rows]]:
+def tables(tests: Tests) -> Iterator[tuple[str, Rows]]:
     """Yield a summary beside the published figures, and then each test by transformation."""
     summary: Rows = [("", "Supertags", *_COLUMNS)]
-    for test, scope in zip(tests, ["commonest", "all"][-len(tests) :], strict=True):
+    for test, scope in zip(tests.results, ["commonest", "all"][-len(tests.results) :], strict=True):
         summary.append((f"Ours, {scope}", test.supertags, *_cells(test.total)))
     for size, (equations, its) in PUBLISHED.items():
         summary.append(("Published (not comparable)", size, equations, *_figures(its), "–", "–"))
-    yield kind, summary
-    for test in tests:
+    yield tests.kind, summary
+    for test in tests.results:
         rows = [(name, its.pairs, *_cells(its)) for name, its in test.transformations.items()]
         yield f"Among {test.supertags:,} supertags", [("Transformation", "Pairs", *_COLUMNS), *rows]
 
@@ -153,23 +165,25 @@ def _figures(ranking: Ranking) -> tuple[float, float]:
     return round(ranking.accuracy, 2), round(ranking.mean_rank, 2)
 
 
-def scores_scene(kind: str, tests: Sequence[AnalogyTest], measure: Measure) -> Scene:
-    (title, summary), *details = tables(kind, tests)
-    published = dict.fromkeys(range(len(tests), len(summary)), Ink.MUTED)
+def scores_scene(tests: Tests, measure: Measure) -> Scene:
+    (title, summary), *details = tables(tests)
+    published = dict.fromkeys(range(len(tests.results), len(summary)), Ink.MUTED)
     notes = Sketch(measure)
     for line, text in enumerate(CONVENTIONS):
-        write(notes, 0, line * 17, text, LABEL, Ink.MUTED)
+        left = 0.0
+        for piece in wrap(text, 40):  # a sketch cuts long texts short
+            left = write(notes, left, line * 17, piece, LABEL, Ink.MUTED) + 3.5
     parts = [grid_scene(summary, measure, title, inks=published), notes.scene()]
     parts += [grid_scene(rows, measure, title) for title, rows in details]
     return stacked([("", part) for part in parts], measure)
 
 
-def tests_json(tests: Sequence[AnalogyTest]) -> dict[str, Any]:
+def tests_json(tests: Tests) -> dict[str, Any]:
     def scored(test: AnalogyTest) -> dict[str, Any]:
         result = asdict(test)
         return {"supertags": test.supertags, **result.pop("total"), **result}
 
-    return {"commonest": scored(tests[0]), "all": scored(tests[-1])}
+    return {"commonest": scored(tests.results[0]), "all": scored(tests.results[-1])}
 
 
 def published_json() -> dict[str, Any]:

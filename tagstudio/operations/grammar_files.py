@@ -1,23 +1,27 @@
 """Reading MICA/Chen, XTAG and Alto grammars, and writing MICA's."""
 
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 from pathlib import Path
 
 from tagstudio.formats import mica, xtag
 from tagstudio.formats.encodings import read_blocks, read_text
-from tagstudio.model.catalogue import Catalogue, NamedTree
+from tagstudio.model.catalogue import Catalogue, NamedTree, SourceNode, nearest_supertag
 from tagstudio.model.errors import FormatError
-from tagstudio.model.supertag import CO_ANCHOR
+from tagstudio.model.own_grammar import Branch
+from tagstudio.model.supertag import CO_ANCHOR, format_address
 from tagstudio.operations.files import STANDARD_STREAM, check_writable, is_project, writing_to
 from tagstudio.operations.output import counted
 from tagstudio.operations.sources import Report, refuse
 
+Lexicon = dict[str, dict[str, int]]
 PROPERTIES = ".treeproperties"
+_WRITTEN = (".tag", ".grammar")  # Alto's, and our own
 _OPENING = 20_000  # characters that tell a grammar from a treebank
 
 
 def is_grammar(path: Path, encoding: str | None = None) -> bool:
-    if path.is_dir() or path.suffix.lower() == ".gram":
+    if path.is_dir() or path.suffix.lower() in (".gram", *_WRITTEN):
         return True
     if is_project(path) or not path.is_file():
         return False
@@ -32,8 +36,9 @@ def read_grammars(
     trees: dict[str, NamedTree] = {}
     problems: list[FormatError] = []
     files = list(dict.fromkeys(file for path in paths for file in _files(path)))
+    lexicon: Lexicon = {}
     for file in files:
-        for tree in _trees(file, encoding, problems.append):
+        for tree in _trees(file, encoding, lexicon, problems.append):
             if trees.setdefault(tree.name, tree) != tree:
                 problems.append(FormatError(file, 0, f'a second tree is named "{tree.name}".'))
     if not trees:
@@ -41,7 +46,7 @@ def read_grammars(
     for problem in problems:
         report(problem)
     selecting = {key for tree in trees.values() for key in (tree.name, tree.family)}
-    lexicon = _xtag_lexicon(files[0]) if any(tree.family for tree in trees.values()) else {}
+    lexicon |= _xtag_lexicon(files[0]) if any(tree.family for tree in trees.values()) else {}
     return Catalogue(tuple(trees.values()), {k: v for k, v in lexicon.items() if k in selecting})
 
 
@@ -63,17 +68,46 @@ def _files(path: Path) -> list[Path]:
     return [file for file in found if not file.name.startswith("._")]  # left by macOS
 
 
-def _trees(file: Path, encoding: str | None, report: Report) -> Iterator[NamedTree]:
+def _trees(
+    file: Path, encoding: str | None, lexicon: Lexicon, report: Report
+) -> Iterator[NamedTree]:
+    """Yield a file's trees, and add any words that it has to the lexicon."""
     text = read_text(file, encoding)[0]
-    if xtag.SIGNATURE.search(text):
+    if not text.strip():
+        report(FormatError(file, 0, "the file is empty."))
+    elif xtag.SIGNATURE.search(text):
         yield from xtag.read_trees(text, file, report)
     elif mica.SIGNATURE.search(text):
         yield from (NamedTree(*named) for named in mica.read_trees(text, file, report))
+    elif file.suffix.lower() in _WRITTEN:
+        from tagstudio.operations.own_grammars import read_grammar  # it loads SQLAlchemy
+
+        written = read_grammar(text, file)
+        for listing in written.lexicon:
+            lexicon.setdefault(listing.tree, {})[" ".join(listing.words)] = 0
+        yield from starmap(_written_tree, written.trees.items())
     else:
-        report(FormatError(file, 0, "this is not a MICA/Chen, XTAG or Alto grammar."))
+        report(
+            FormatError(file, 0, "this is not a MICA/Chen grammar, XTAG's trees or a .tag file.")
+        )
 
 
-def _xtag_lexicon(trees: Path) -> dict[str, dict[str, int]]:
+def _written_tree(name: str, root: Branch) -> NamedTree:
+    def converted(node: Branch) -> SourceNode:
+        below = tuple(map(converted, node.children))
+        return SourceNode(node.category, node.kind, node.index, node.constraint, below)
+
+    equations = (
+        f"{node.category} at {format_address(address)}, {half}: {key} = {value}"
+        for address, node in root.walk()
+        for half, features in (("top", node.top), ("bottom", node.bottom))
+        for key, value in features
+    )
+    source = converted(root)
+    return NamedTree(name, nearest_supertag(source), source=source, equations="\n".join(equations))
+
+
+def _xtag_lexicon(trees: Path) -> Lexicon:
     """Read the lexicon, if it lies where XTAG's release has it."""
     files = sorted(trees.resolve().parent.parent.glob("syntax/syntax*.flat*"))
     return xtag.read_lexicon(read_text(files[0])[0]) if files else {}

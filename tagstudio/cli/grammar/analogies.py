@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,7 +13,7 @@ from tagstudio.cli.shared import Reporter, print_json, progress_bar, read_option
 from tagstudio.cli.tables import print_table
 
 if TYPE_CHECKING:
-    from tagstudio.operations.embedding import Found, Space
+    from tagstudio.operations.embedding import Answer, Space
 
 
 def analogies(
@@ -77,11 +76,9 @@ def analogies(
         plot = spaces[0].plot(top, join, only_pairs)
         write_figure(out, lambda measure: plot_scene(plot, measure))
         if as_json:
-            print_json({"supertags": len(plot.supertags), "pairs": len(plot.pairs)})
-    elif near is not None:
-        _print_found(spaces[0], [near], spaces[0].neighbours(near), as_json)
-    elif solve:
-        _print_found(spaces[0], solve, spaces[0].solve(solve), as_json)
+            print_json({"supertags": len(plot.trees), "pairs": len(plot.pairs)})
+    elif solve or near is not None:
+        _print_answer(spaces[0].around(solve or [near or ""]), as_json)
     elif pairs:
         _print_pairs(spaces[0], top, as_json)
     else:
@@ -89,9 +86,9 @@ def analogies(
     reporter.exit()
 
 
-def _print_found(space: Space, terms: Sequence[str], found: Found, as_json: bool) -> None:
-    asked = [space.find(text).notation for text in terms]
-    rows = [(tree.name, round(cosine, 3), tree.notation) for tree, cosine in found]
+def _print_answer(answer: Answer, as_json: bool) -> None:
+    asked = [tree.notation for tree in answer.terms]
+    rows = [(tree.name, round(cosine, 3), tree.notation) for tree, cosine in answer.nearest]
     heading = "name", "cosine", "supertag"
     if as_json:
         print_json({"terms": asked, "nearest": [dict(zip(heading, r, strict=True)) for r in rows]})
@@ -117,7 +114,7 @@ def _print_tests(spaces: list[Space], top: int, as_json: bool) -> None:
         print_json({**ours, "published": published_json()})
         return
     for space in spaces:
-        for title, rows in tables(space.kind, space.tests(top)):
+        for title, rows in tables(space.tests(top)):
             print(title)
             print_table(rows)
             print()

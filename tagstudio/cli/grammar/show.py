@@ -73,7 +73,9 @@ def show(
         catalogue = load_catalogue(source, name, read_options(from_, encoding), reporter, progress)
     found = facets.ORDERS[order](facets.select(catalogue, " ".join(search or ())))
     trees, groups = found[:limit], facets.groups(found, facet)[:limit] if facet else []
-    rows = [(facet, "trees", "words"), *groups] if facet else listing(catalogue, trees)
+    rows: list[tuple[Cell, ...]] = (
+        [(facet, "trees", "words"), *groups] if facet else listing(catalogue, trees)
+    )
     if out:
         _write(out, rows if is_table else None, trees)
     if as_json:

@@ -1,0 +1,1 @@
+"""Supertag embeddings: their plot, neighbours and analogies."""

@@ -1,0 +1,1 @@
+"""Browsing the supertags of a project, a model or an imported grammar."""
