@@ -210,6 +210,7 @@ def test_tools_make_graphs_and_rule_sets_that_the_debugger_takes(user, space, he
 
 def test_the_sample_opens_and_its_graph_is_transduced(user):
     user.click(user.window.start.sample)
+    user.press("Up")  # the tour begins at the second sentence
     assert "model-labelled" in user.desk.view.document.name
     user.press("Alt+5")
     canvas = user.window.workspace("Transducers").debugger.result.canvas

@@ -9,7 +9,6 @@ from tagstudio.drawing import Ink
 from tagstudio.model.syntax import Pin
 from tagstudio.ui.desk import Desk
 from tagstudio.ui.parts import SUPERTAGS
-from tagstudio.ui.tour.part import TOURED
 from tagstudio.ui.widgets import Banner
 
 if TYPE_CHECKING:
@@ -52,7 +51,7 @@ STEPS: tuple[tuple[str, Callable[[Desk, str], bool]], ...] = (
 class Guide(Banner):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
-        self._window, self._desk, self._project = window, window.desk, window.desk.project
+        self._desk, self._project = window.desk, window.desk.project
         self._step = 0
         fresh = (view for view in self._project.views() if view.number > 1 and view.status == "new")
         view = next(fresh, self._desk.view)
@@ -67,13 +66,12 @@ class Guide(Banner):
 
     def _look(self) -> None:
         if not (self._desk.is_open and self._desk.project is self._project):
-            self._close()
+            self._end()
         elif self.isVisible() and STEPS[self._step][1](self._desk, self._first):
             self._go(self._step + 1)
 
     def _go(self, step: int) -> None:
         self._step = step
-        self._window.preferences.set(TOURED, step + 1 == len(STEPS))
         onward = [("Skip this", lambda: self._go(step + 1)), ("End the tour", self._end)]
         choices = onward if step + 1 < len(STEPS) else [("Done", self._end)]
         self.say(f"{step + 1} of {len(STEPS)} · {STEPS[step][0]}", Ink.PINNED, choices)
@@ -83,9 +81,5 @@ class Guide(Banner):
             self._end()
 
     def _end(self) -> None:
-        self._window.preferences.set(TOURED, True)
-        self._close()
-
-    def _close(self) -> None:
         self.hide()
         self.deleteLater()

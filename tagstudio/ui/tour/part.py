@@ -10,18 +10,19 @@ from tagstudio.ui.parts import Command, Part
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
-TOURED = "toured"  # a preference
+_TOURED = "toured"  # a preference
 
 
 def _greet(window: MainWindow) -> None:
-    if is_sample(window.desk.project.path) and not window.preferences.get(TOURED):
+    if is_sample(window.desk.project.path) and not window.preferences.get(_TOURED):
         from tagstudio.ui.tour.guide import Guide
 
+        window.preferences.set(_TOURED, True)
         Guide(window)
 
 
 def _take(window: MainWindow) -> None:
-    window.preferences.set(TOURED, False)
+    window.preferences.set(_TOURED, False)
     window.open_sample()
 
 

@@ -94,9 +94,9 @@ class Player(QWidget):
         self.chosen = target
         self._draw(keep_view=True)
 
-    def choose_next(self, by: int) -> None:
-        scenes = [each.drawing for each in (self.canvas, self.details) if each.drawing]
-        panels = (shape for scene in scenes for shape in scene.shapes if isinstance(shape, Panel))
+    def choose_next(self, by: int, canvas: Canvas) -> None:
+        shapes = canvas.drawing.shapes if canvas.drawing else ()
+        panels = (shape for shape in shapes if isinstance(shape, Panel))
         if targets := list(dict.fromkeys(panel.target for panel in panels if panel.target)):
             at = targets.index(self.chosen) + by if self.chosen in targets else min(0, by)
             self.choose(targets[at % len(targets)])
