@@ -87,6 +87,7 @@ def parse_documents(
             if wanted := [id for id in batch if id in needs_tree]:
                 tally.warnings += parse_project(path, wanted).warnings
             views = list(project.views([id for id in batch if id in needs_arcs]))
+            views = [view for view in views if not view.sentence.dependencies]  # some give both
             if found := [(view, *proposal(view.sentence)) for view in views if view.bare.words]:
                 project.propose(found[0][1], ((view, "dependencies", v) for view, _, v in found))
             tally.sentences += len(batch)

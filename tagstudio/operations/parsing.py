@@ -19,7 +19,7 @@ from tagstudio.neural.models import serves
 from tagstudio.operations.garbage import seldom_collecting
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.plugin import Parse, Parser
-from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
+from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser, parsers
 from tagstudio.plugin.roles import RoleParser
 from tagstudio.tag import derive, replay
 
@@ -62,6 +62,12 @@ def choose_model(model: str | None) -> None:
 def default_parser(name: str = DEFAULT_PARSER) -> Parser:
     """Return the parser with the chosen model, or with its own default if that lacks it."""
     return _loaded(name, _chosen if _chosen and serves(_chosen, name) else None)
+
+
+def _parser_of_trees() -> str:
+    """Name the default parser, unless the chosen model is for another that makes trees."""
+    names = [DEFAULT_PARSER, *(name for name, its in parsers().items() if "syntax" in its.layers)]
+    return next((name for name in names if _chosen and serves(_chosen, name)), DEFAULT_PARSER)
 
 
 _loaded = lru_cache(maxsize=2)(load_parser)
@@ -113,7 +119,7 @@ def parse_project(
     with Project.open(path) as project:
         if parser is None:
             choose_model(project.setting("model"))
-            parser = default_parser()
+            parser = default_parser(_parser_of_trees())
         parse = partial(parse_sentences, parser)
         return store_proposals(project, ids, parser.model, parse, progress)
 
