@@ -120,7 +120,8 @@ class Arcs:
                 draw_badge(sketch, x, base + away * _BADGE_HEIGHT, badge)
         for x, y, arc in labels:  # last, so that no crossing arc runs through one
             top = y - LABEL.height / 2
-            sketch.label(x, top, arc.label, LABEL, arc.label_ink, arc.target, Ink.PAPER)
+            if arc.label:
+                sketch.label(x, top, arc.label, LABEL, arc.label_ink, arc.target, Ink.PAPER)
 
     def _label_place(
         self, link: int, start: float, end: float, legs: Sequence[tuple[float, float]]
