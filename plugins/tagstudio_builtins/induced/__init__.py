@@ -80,7 +80,7 @@ plugin = Plugin(
         ),
         ViewSpec(
             "induce",
-            "Raw text",
+            "Induce a parser",
             "Induce a parser from raw text in any language that is written with spaces.",
             _trace_inducing,
             fields=(
@@ -90,7 +90,7 @@ plugin = Plugin(
         ),
         ViewSpec(
             "induction",
-            "Induction",
+            "Induction scores",
             "Score Olney's variants and ours against the baselines, on treebanks' short sentences.",
             _trace_experiment,
             fields=(

@@ -13,9 +13,9 @@ from tagstudio_builtins.induced.search import best_heads
 from tagstudio_builtins.induced.variants import CONTEXTS, VARIANTS
 
 BASELINES = {
-    "random": "a tree drawn at random, all trees being equally likely",
-    "left": "left-branching: each word's head is the next word",
-    "right": "right-branching: each word's head is the previous word",
+    "random": "any tree, all being equally likely",
+    "left": "each word's head is the next word",
+    "right": "each word's head is the previous word",
 }
 MEASURES = ("directed", "undirected")
 _PUNCTUATION = frozenset({",", ":", ".", "``", "''", '"', "-LRB-", "-RRB-", "HYPH", "NFP", "PUNCT"})

@@ -46,7 +46,9 @@ def sentence_scene(
     arcs: Sequence[Arc],
     measure: Measure,
     is_live: bool = True,
+    focus: int = 1,
 ) -> Scene:
+    """If the words are live, they can be chosen. A long line opens at the token in focus."""
     sketch = Sketch(measure, runs_right_to_left(words))
     tagged = list(zip(words, roles or [""] * len(words), strict=True))
     above = Arcs(sketch, arcs, len(words))
@@ -54,7 +56,7 @@ def sentence_scene(
     above.draw(centres, ARC_BASE)
     for token, (x, (word, role)) in enumerate(zip(centres, tagged, strict=True), 1):
         draw_word(sketch, x, word, role, Target.of_token(token) if is_live else None)
-    return sketch.scene()
+    return sketch.scene(start=(centres[focus - 1], 0))
 
 
 def matrix_scene(

@@ -1,6 +1,7 @@
 """The experiment's outcome as a chart, as tables and as text."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from tagstudio.plugin import Trace
@@ -22,7 +23,7 @@ from tagstudio.plugin.drawing import (
 from tagstudio_builtins.induced.experiment import BASELINES, MEASURES, Outcome, Result, SignTest
 from tagstudio_builtins.induced.variants import OURS
 
-_ROW, _SCALE, _PANEL = 20, 2.6, 290
+_ROW, _PANEL = 22, 210
 _SIGNIFICANT = 0.05
 _LEGEND = [
     "ours: induced word classes. The other variants are Olney's.",
@@ -36,7 +37,7 @@ class Report(Trace):
     def __init__(self, outcomes: Sequence[Outcome]) -> None:
         self.outcomes = outcomes
         self.steps = [_caption(outcome) for outcome in outcomes]
-        self.summary = "Directed accuracy. " + " ".join(map(_verdict, outcomes))
+        self.summary = " ".join(map(_verdict, outcomes))
 
     def scene(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         return _chart(self.outcomes[step], measure)
@@ -111,8 +112,8 @@ def _verdict(outcome: Outcome) -> str:
     scores = {result.system: result.accuracy["directed"] for result in outcome.results}
     ours, baseline = scores.pop(OURS.name), max(map(scores.pop, BASELINES))
     return (
-        f"{outcome.treebank}: ours {ours:.1f}, Olney's best {max(scores.values()):.1f}, "
-        f"the best baseline {baseline:.1f}."
+        f"{Path(outcome.treebank).name}: ours {ours:.1f}, Olney's {max(scores.values()):.1f}, "
+        f"baseline {baseline:.1f}."
     )
 
 
@@ -130,6 +131,7 @@ def _chart(outcome: Outcome, measure: Measure) -> Scene:
     sketch, results = Sketch(measure), outcome.results
     names = max(sketch.width(result.system, SMALL) for result in results) + 12
     bottom = len(results) * _ROW
+    scale = (_PANEL - 55) / max(1, *(max(result.accuracy.values()) for result in results))
     for row, result in enumerate(results):
         target = Target("part", result.system)
         sketch.panel(Rect(-4, row * _ROW, names + 2 * _PANEL, (row + 1) * _ROW), target=target)
@@ -140,11 +142,11 @@ def _chart(outcome: Outcome, measure: Measure) -> Scene:
         for row, result in enumerate(results):
             top, score = row * _ROW, result.accuracy[name]
             ink = Ink.CHANGED if result.system == OURS.name else Ink.SELECTION
-            bar = Rect(left + 34, top + 4, left + 35 + _SCALE * score, top + _ROW - 4)
+            bar = Rect(left + 34, top + 4, left + 35 + scale * score, top + _ROW - 4)
             sketch.panel(bar, Ink.LINE if result.system in BASELINES else ink, radius=2)
             sketch.text(left + 14, top + 2, f"{score:.1f}", SMALL, Ink.TEXT)
         best = max(result.accuracy[name] for result in results if result.system in BASELINES)
-        x = left + 35 + _SCALE * best
+        x = left + 35 + scale * best
         sketch.path("line", ((x, 0), (x, bottom + 3)), Ink.TEXT, DASHED)
         sketch.text(x, bottom + 4, "best baseline", LABEL, Ink.MUTED)
     for row, text in enumerate(_LEGEND):

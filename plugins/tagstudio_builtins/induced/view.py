@@ -29,7 +29,7 @@ from tagstudio_builtins.induced.preferences import NO_HEAD
 from tagstudio_builtins.induced.search import best_heads, untied
 from tagstudio_builtins.induced.variants import CONTEXTS, OURS, VARIANTS
 
-_ROWS = 30  # of a table
+_ROWS, _HEADS = 30, 8  # in a table of pairs, and in one of heads
 _FIRST_CYCLE = 2  # the step that contracts it
 _Row = Sequence[str | int | float]
 
@@ -63,12 +63,15 @@ class SearchTrace(Trace):
         name = "Ours, from induced word classes" if self._is_ours else f"Olney's, {variant.name}"
         self.summary = f"{name}: the tree weighs {total:.2f}."
         if gold := gold_of(request.sentence, request.rules, keeps_punctuation=True):
-            self.summary += f" {arcs_right(gold.heads, self._heads)[0]} of {len(words)} are gold."
+            self.summary += (
+                f" {arcs_right(gold.heads, self._heads)[0]} of {len(words)} heads are right."
+            )
 
     def scene(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         if step == len(self.steps) - 1:
             return tree_scene(self._tree, measure)
-        arcs = sentence_scene(self._words, self._roles, self._arcs(step), measure)
+        focus = _taken(cycle)[1] if (cycle := self._cycle(step)) else 1
+        arcs = sentence_scene(self._words, self._roles, self._arcs(step), measure, focus=focus)
         if step:
             return arcs
         weights = np.where(np.isfinite(untied(self._weights)), self._weights, NO_HEAD)
@@ -135,7 +138,7 @@ class SearchTrace(Trace):
         rows: list[_Row] = [("head", "enters at", "weight", "with the cycle")]
         rows += (
             (self._name(head), self._name(word), self._weights[word - 1, head], cycle.entering[arc])
-            for arc in ranked[:_ROWS]
+            for arc in ranked[:_HEADS]
             for head, word in [arc]
         )
         notes = [
@@ -152,7 +155,7 @@ class SearchTrace(Trace):
         ranked = [head for head in np.argsort(-weights, kind="stable").tolist() if head != token]
         own = self._heads[token - 1]
         rows: list[_Row] = [("head", "weight", "substitute", "cos head", "cos word")]
-        for head in (shown := list(dict.fromkeys([*ranked[:8], own]))):
+        for head in (shown := list(dict.fromkeys([*ranked[:_HEADS], own]))):
             _, substitute, _, *cosines = self._pair(sorted((head - 1, token - 1)))
             cells = cosines[:: 1 if head < token else -1]
             about = (substitute, *cells) if head and substitute else ("unseen" * bool(head), "", "")
