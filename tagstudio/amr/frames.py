@@ -100,7 +100,7 @@ def _from_xml(path: Path) -> Iterator[Frame | FormatError]:
     for roleset in root.iterfind(".//roleset[@id]"):
         aliases = [alias.text or "" for alias in roleset.iter("alias")]
         roles = [role.attrib for role in roleset.iterfind("roles/role[@n]")]
-        yield _frame(roleset.attrib["id"], roleset.get("name", ""), aliases, roles)
+        yield frame_of(roleset.attrib["id"], roleset.get("name", ""), aliases, roles)
 
 
 def _from_json_lines(path: Path) -> Iterator[Frame | FormatError]:
@@ -110,7 +110,7 @@ def _from_json_lines(path: Path) -> Iterator[Frame | FormatError]:
         try:
             data = json.loads(line)
             aliases = [a if isinstance(a, str) else a[0] for a in data.get("aliases", ())]
-            yield _frame(data["id"], data.get("name") or "", aliases, data["roles"])
+            yield frame_of(data["id"], data.get("name") or "", aliases, data["roles"])
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             example = '{"id": "want.01", "roles": [{"n": "0", "descr": "wanter"}]}'
             yield FormatError(path, number, f"expected a roleset such as {example}.")
@@ -120,7 +120,7 @@ def _concept(roleset: str) -> str:
     return re.sub(r"[._]", "-", roleset)
 
 
-def _frame(name: str, meaning: str, aliases: list[str], roles: list[Any]) -> Frame:
+def frame_of(name: str, meaning: str, aliases: list[str], roles: list[Any]) -> Frame:
     numbered = (role for role in roles if str(role["n"]).isdecimal())
     return Frame(
         _concept(name),

@@ -51,7 +51,7 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class ErrorReport:
-    measure: str  # "F1" of brackets or of arguments, or "LAS"
+    measure: str  # "F1" of brackets, "LAS" or "Role F1"
     score: float  # percentages, over all sentences
     exact: float
     tables: dict[str, Table]  # by title
@@ -79,7 +79,7 @@ class ErrorReport:
 
 def error_report(compared: Iterable[Compared], layer: Layer) -> ErrorReport:
     """Tabulate the diagnoses. The worst sentence has the most wrong brackets or arcs."""
-    measure = "LAS" if layer == "dependencies" else "F1"
+    measure = {"dependencies": "LAS", "roles": "Role F1"}.get(layer, "F1")
     ranked = sorted(compared, key=lambda c: (-c.diagnosis.errors, -len(c.diagnosis.mistakes)))
     rows = [
         Row((each.number, each.diagnosis.errors, _score([each]), each.length, each.text))

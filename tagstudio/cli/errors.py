@@ -132,7 +132,7 @@ def _write(out: Path, table: Table) -> None:
 def _as_json(report: ErrorReport, tables: list[Table]) -> dict[str, object]:
     return {
         "sentences": len(report.sentences),
-        report.measure.lower(): report.score,
+        report.measure.lower().replace(" ", "_"): report.score,
         "exact": report.exact,
         "tables": {
             table.title: [

@@ -32,6 +32,9 @@ class Cell(NamedTuple):
     is_marked: bool = False
 
 
+_COUNTED = {"F1": "brackets", "Role F1": "arguments"}  # by measure
+
+
 def table_scene(table: Table, measure: Measure = estimate_width) -> Scene:
     """Draw a table's first rows."""
     sketch = Sketch(measure)
@@ -106,7 +109,7 @@ def _draw_bars(sketch: Sketch, table: Table) -> None:
             case _, (*names, count, _):
                 bars.append((" → ".join(map(str, names)), float(count), f"{count:,}"))
     captions = {
-        "worst": "wrong brackets" if table.columns[2] == "F1" else "wrong arcs",
+        "worst": f"wrong {_COUNTED.get(table.columns[2], 'arcs')}",
         "lengths": f"100 − {table.columns[2]} (sentences)",
         "confusions": "gold → system",
     }

@@ -24,7 +24,7 @@ from tagstudio.model.sentence import Layer, LayerValue, Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.operations.corpus import Corpus, Entry, Origin, use_model
 from tagstudio.operations.debugging import write_csv
-from tagstudio.operations.frames import frames_for
+from tagstudio.operations.frames import frames_for, role_frames
 from tagstudio.operations.searching import Match
 from tagstudio.tag import derive
 
@@ -105,8 +105,7 @@ class Checker:
                 yield from universal.broken_rules(sentence, value)
         elif isinstance(value, Roles):
             if "roles" in self._checks:
-                self.notes |= set() if self._frames else {WITHOUT_FRAMES}
-                yield from broken_roles(value, self._frames)
+                yield from broken_roles(value, self._frames or role_frames())
         elif "amr" in self._checks:
             self.notes |= set() if self._frames else {WITHOUT_FRAMES}
             yield from self._against_amr(value)

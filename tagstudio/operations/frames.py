@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tagstudio.amr.frames import Frames, read_frames
+from tagstudio.amr.frames import Frames, frame_of, read_frames
 from tagstudio.model.errors import FormatError, TagStudioError
+from tagstudio.neural.models import Model
 from tagstudio.operations.files import writing_to
 from tagstudio.operations.home import home_folder
 
@@ -44,6 +46,25 @@ def frames_for(project: Project | None = None) -> Frames:
         return Frames.from_json(_users_file().read_text("utf-8"))
     except (ValueError, TypeError):
         raise TagStudioError(f"{_users_file()}: this is damaged; load the frames again.") from None
+
+
+def role_frames(project: Project | None = None) -> Frames:
+    """Return the frames that were loaded, or else the bundled role parser's rolesets."""
+    return frames_for(project) or _bundled_rolesets()
+
+
+@cache
+def _bundled_rolesets() -> Frames:
+    rolesets = Model("roles", "roles").json("rolesets.json")
+    return Frames(
+        frame_of(
+            name,
+            meaning,
+            [alias.rpartition("/")[0] for alias in aliases],
+            [{"n": number, "descr": description} for number, (_, description) in roles.items()],
+        )
+        for name, (meaning, _, aliases, roles) in rolesets.items()
+    )
 
 
 def _users_file() -> Path:

@@ -12,7 +12,7 @@ from tagstudio.model import role_edits
 from tagstudio.model.role_places import Skeleton
 from tagstudio.model.roles import Argument, Predicate, Roles, Span, overlap, tokens_of
 from tagstudio.model.sentence import Sentence
-from tagstudio.operations.frames import frames_for
+from tagstudio.operations.frames import role_frames
 from tagstudio.operations.parsing import Parsed, choose_model, default_parser, parse_project
 from tagstudio.operations.progress import Progress, no_progress
 from tagstudio.plugin.roles import RoleParser
@@ -65,15 +65,12 @@ class Senses:
 
     by_token: dict[int, list[Frame]] = field(default_factory=dict)
     frames: Frames = field(default_factory=Frames)
-    are_missing: bool = False  # the user has loaded no frames
 
 
 def senses_for(path: Path, roles: Roles) -> Senses:
     """List each word's senses: those with a particle that follows it, then its lemmas' own."""
     with Project.open(path) as project:
-        frames = frames_for(project)
-    if not frames:
-        return Senses(are_missing=True)
+        frames = role_frames(project)
     words, by_token = [word.lower() for word in roles.words], {}
     for token, word in enumerate(words, 1):
         lemmas, predicate = sorted(forms_of(word)), roles.predicate_at(token)

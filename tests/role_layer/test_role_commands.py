@@ -111,3 +111,11 @@ def test_roles_are_checked_searched_and_changed(run, files, texts):
 def test_role_bars_are_rendered(run, files, out):
     assert run("render", "up.conllu", "--view", "roles", "-o", out).status == 0
     assert "hunt.01" in (files / out).read_text()
+
+
+@pytest.mark.parametrize("out", ["out.conllu", "out.gold_conll", "out.jsonl"])
+def test_a_parse_of_given_predicates_is_scored_against_its_source(run, files, out):
+    asked = "--parser", "roles", "--given-predicates", "-o", out
+    assert run("parse", "up.conllu", *asked).status == 0
+    assert scores(run, "owls.gold_conll", out)["predicate_f1"] == 100
+    assert "masked" in run("parse", "owls.gold_skel", *asked).err

@@ -108,3 +108,15 @@ def test_two_annotators_roles_are_overlaid_and_adjudicated(user, tab):
     user.press("Return", "Right", "Right", "Return")
     assert user.desk.project.view(1).shown["roles"].kind == "adjudicated"
     assert bars(user) == [("ARG2", 1, 2)]
+
+
+def test_the_parser_proposes_roles_and_fills_a_new_predicate_in_the_same_undo_step(user):
+    user.open("in.txt", "Owls hunt mice.")
+    user.press("Ctrl+Shift+R", "Right", "Right", "V")
+    tab = user.annotate.tabs.tab(View.ROLES)
+    user.wait(lambda: user.desk.sentence.roles.predicates[0].roleset)
+    user.press("Ctrl+Z")
+    assert user.desk.sentence.roles is None and "Press P" in tab.hint.text()
+    user.press("P")
+    user.wait(lambda: user.desk.sentence.roles)
+    assert user.desk.view.shown["roles"].kind == "proposed"

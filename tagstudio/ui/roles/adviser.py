@@ -52,7 +52,7 @@ class Adviser(QObject):
         """Look up the senses of the desk's sentence."""
         sentence = self._desk.sentence
         if not same:
-            self.senses = Senses(are_missing=self.senses.are_missing)
+            self.senses = Senses()
         roles = sentence.roles or Roles(sentence.words)
         path = self._desk.project.path if roles.words else None
         self._looking.ask(partial(operations.senses_for, path, roles) if path else None)

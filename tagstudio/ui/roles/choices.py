@@ -47,9 +47,6 @@ class RoleChoices(Follower):
             self._list_senses(predicate)
         elif token and not focus.roles.predicate_at(token):
             self._list_new(token)
-        if self._adviser.senses.are_missing:
-            self.rows.add_heading("For senses and the meanings of roles:")
-            self._add_line("Load PropBank frames…", self._tab.choose_frames)
         if predicate and focus.span and not focus.is_on_predicate:
             self.rows.add_heading("Modifiers (L)")
             for label, meaning in MODIFIERS.items():

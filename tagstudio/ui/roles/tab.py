@@ -53,9 +53,12 @@ class RolesTab(LayerTab):
         if not same:
             self.focus.forget()
         self._drawn = None
+        # A proposal is a new drawing, which needs fitting as an edit does not.
+        shown = self.desk.view.shown.get("roles") if self.desk.view else None
+        is_proposal = bool(shown and shown.kind == "proposed")
         self.adviser.follow(same)
         self.canvas.select(self.desk.selection, reveal=False)
-        self._redraw(same)
+        self._redraw(same and not is_proposal)
 
     def show_selection(self) -> None:
         super().show_selection()
