@@ -37,10 +37,16 @@ def test_one_answer_a_line_and_scores_apart(run, tmp_path):
 
 def test_an_unreadable_line_is_reported_and_keeps_its_place(run, tmp_path):
     lines = ["no tab here", f"{GUY}\t...", "w " * 1001 + "\tw", f"{GUY}\tThe guy left.\tperhaps"]
-    (tmp_path / "pairs.tsv").write_text("\n".join(lines))
+    (tmp_path / "pairs.tsv").write_text("\n".join([*lines, "left.\tYES"]))
     status, out, err = run("entail", "pairs.tsv")
-    assert (status, out) == (3, "NO\nNO\nNO\nYES\n")
-    causes = "no tab", "hypothesis has no words", "more than 1,000 tokens", 'not "perhaps"'
+    assert (status, out) == (3, "NO\nNO\nNO\nYES\nNO\n")
+    causes = (
+        "no tab",
+        "hypothesis has no words",
+        "more than 1,000 tokens",
+        'not "perhaps"',
+        "broken",
+    )
     for line, (message, cause) in enumerate(zip(err.splitlines(), causes, strict=True), 1):
         assert message.startswith(f"pairs.tsv:{line}: ") and cause in message
 
@@ -51,6 +57,12 @@ def test_a_file_without_pairs_is_refused(run, tmp_path, text):
     status, out, err = run("entail", "pairs.tsv")
     assert (status, out) == (1, "")
     assert "no line has a premise, a tab and a hypothesis" in err
+
+
+def test_a_parser_without_derivations_is_refused(run):
+    status, out, err = run("entail", "--example", "--parser", "dependencies", "--model", "fast")
+    assert (status, out) == (1, "")
+    assert "gives no derivations" in err
 
 
 def test_a_projects_own_parse_decides(run, tmp_path):

@@ -28,8 +28,6 @@ class _Readings:
         self._parser, self._is_premise = parser, is_premise
         self._is_corrected = isinstance(given, Derivation)
         derivation = given if isinstance(given, Derivation) else parser.parse(given).derivation
-        if derivation is None:
-            raise TagStudioError("This parser gives no derivations, which entailment needs.")
         self.best = Reading(derivation, is_premise)
 
     @cached_property
@@ -60,6 +58,8 @@ class Judge:
         corrected: Mapping[str, Sentence] | None = None,
         best_only: bool = False,
     ) -> None:
+        if parser and parser.parse(["Yes"]).derivation is None:
+            raise TagStudioError("This parser gives no derivations, which entailment needs.")
         self._parser, self._best_only = parser or _default_parser(), best_only
         self._corrected = {
             text: derive(sentence.syntax)

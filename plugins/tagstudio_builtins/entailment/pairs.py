@@ -81,11 +81,13 @@ def judge_all(
         progress(done, len(pairs))
         if pair.hypothesis is None:
             yield pair, "There is no tab between a premise and a hypothesis."
-            continue
-        try:
-            yield pair, judge(pair.premise, pair.hypothesis)
-        except TagStudioError as error:
-            yield pair, str(error)
+        elif pair.hypothesis.upper() in ("YES", "NO"):
+            yield pair, "The hypothesis is an answer: a tab is missing, or a line is broken."
+        else:
+            try:
+                yield pair, judge(pair.premise, pair.hypothesis)
+            except TagStudioError as error:
+                yield pair, str(error)
 
 
 def score(answers: Sequence[tuple[bool | None, bool]]) -> dict[str, float]:
