@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from tagstudio.plugin import Tree
 from tagstudio.plugin.dependencies import contractions
 from tagstudio_builtins.induced.corpus import Corpus
 from tagstudio_builtins.induced.decomposition import count_contexts, embedded, induce_space
@@ -153,14 +152,13 @@ def test_only_crossing_arcs_are_lifted_and_only_to_ancestors():
 
 
 def test_each_head_is_bracketed_with_its_descendants():
-    leaves = [Tree("X", (), word) for word in ("the", "boy", "sleeps")]
-    assert str(bracketed(leaves, [2, 3, 0])) == "(X (X (X the) (X boy)) (X sleeps))"
+    tree = bracketed(["the", "boy", "sleeps"], [2, 3, 0])
+    assert str(tree) == "(XP (XP (W the) (X boy)) (X sleeps))"
 
 
 def test_a_long_chain_is_not_nested_too_deeply_to_store():
-    leaves = [Tree("X", (), str(word)) for word in range(400)]
-    tree = bracketed(leaves, list(range(400)))
-    assert tree.tokens() == leaves and max(len(at) for at, _ in tree.walk()) == 100
+    tree = bracketed(words := [str(word) for word in range(400)], list(range(400)))
+    assert list(tree.words) == words and max(len(at) for at, _ in tree.walk()) == 100
 
 
 def test_the_random_baseline_draws_every_tree_equally_often():

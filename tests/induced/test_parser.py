@@ -48,6 +48,8 @@ def test_every_variant_gives_dependencies_and_brackets(variant):
         parse = parser.parse(words)
         assert parse.dependencies.heads.count(0) == 1
         assert len(parse.tree.tokens()) == len(parse.derivation.heads) == len(words)
+        if VARIANTS[variant].is_projective:
+            assert list(parse.derivation.heads) == list(parse.dependencies.heads)
 
 
 def test_pins_are_honoured_even_if_they_cross():

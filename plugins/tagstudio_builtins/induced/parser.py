@@ -15,8 +15,6 @@ from tagstudio.plugin import (
     Row,
     Syntax,
     TagStudioError,
-    Tree,
-    escape,
 )
 from tagstudio.plugin.decoding import Model
 from tagstudio_builtins.dependencies.constraints import ROOT, check_pins, pinned
@@ -24,7 +22,7 @@ from tagstudio_builtins.induced import BUNDLED
 from tagstudio_builtins.induced.classes import WordClasses
 from tagstudio_builtins.induced.corpus import is_punctuation
 from tagstudio_builtins.induced.preferences import preferred_arcs
-from tagstudio_builtins.induced.search import PHRASE, best_heads, bracketed, lifted
+from tagstudio_builtins.induced.search import best_heads, bracketed, lifted
 from tagstudio_builtins.induced.spaces import Space
 from tagstudio_builtins.induced.variants import CONTEXTS, OURS, VARIANTS, Variant
 
@@ -83,6 +81,5 @@ def as_parse(
         rows.append(
             Row(str(token), word, upos=upos, head=str(head), deprel=relation if head else ROOT)
         )
-    leaves = [Tree("." if is_punctuation(word) else PHRASE, (), escape(word)) for word in words]
-    tree = bracketed(leaves, lifted(heads) if may_cross else heads)
+    tree = bracketed(words, lifted(heads) if may_cross else heads)
     return Parse({"syntax": Syntax(tree), "dependencies": Dependencies(tuple(rows), tuple(pins))})

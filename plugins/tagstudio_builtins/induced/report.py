@@ -36,7 +36,7 @@ class Report(Trace):
 
     def __init__(self, outcomes: Sequence[Outcome]) -> None:
         self.outcomes = outcomes
-        self.steps = [_caption(outcome) for outcome in outcomes]
+        self.steps = [outcome.treebank for outcome in outcomes]
         self.summary = " ".join(map(_verdict, outcomes))
 
     def scene(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
@@ -60,7 +60,8 @@ class Report(Trace):
 
     def figure(self, measure: Measure) -> Scene:
         charts = (_chart(outcome, measure) for outcome in self.outcomes)
-        return stacked(list(zip(self.steps, charts, strict=True)), measure)
+        names = (outcome.treebank for outcome in self.outcomes)
+        return stacked(list(zip(names, charts, strict=True)), measure)
 
     def table(self) -> list[Sequence[str | int | float]]:
         rows: list[Sequence[str | int | float]] = [
@@ -90,8 +91,8 @@ class Report(Trace):
         def line(system: str, cells: Sequence[str]) -> str:
             return f"{system:<24}" + "".join(f"{cell:>12}" for cell in cells)
 
-        for caption, outcome in zip(self.steps, self.outcomes, strict=True):
-            yield caption
+        for outcome in self.outcomes:
+            yield f"{outcome.treebank}: {_size(outcome)}"
             yield line("", [*MEASURES, *(f"v. {name}" for name in BASELINES)])
             for result in outcome.results:
                 scores = [f"{score:.1f}" for score in result.accuracy.values()]
@@ -101,10 +102,10 @@ class Report(Trace):
         yield "v.: p of a sign test of directed accuracy over sentences; + is better, - worse."
 
 
-def _caption(outcome: Outcome) -> str:
+def _size(outcome: Outcome) -> str:
     return (
-        f"{outcome.treebank}: {outcome.sentences:,} sentences, {outcome.words:,} words, "
-        f"{outcome.unseen:.0f}% of pairs unseen"
+        f"{outcome.sentences:,} sentences, {outcome.words:,} words, "
+        f"{outcome.unseen:.0f}% of pairs unseen."
     )
 
 
@@ -149,6 +150,6 @@ def _chart(outcome: Outcome, measure: Measure) -> Scene:
         x = left + 35 + scale * best
         sketch.path("line", ((x, 0), (x, bottom + 3)), Ink.TEXT, DASHED)
         sketch.text(x, bottom + 4, "best baseline", LABEL, Ink.MUTED)
-    for row, text in enumerate(_LEGEND):
+    for row, text in enumerate([_size(outcome), *_LEGEND]):
         write(sketch, 0, bottom + 28 + row * 17, text, SMALL, Ink.MUTED)
     return sketch.scene(start=(0, -_ROW))

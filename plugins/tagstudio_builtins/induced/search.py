@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tagstudio.plugin import Tree
+from tagstudio.plugin import Tree, escape
 from tagstudio.plugin.decoding import kernel
 from tagstudio.plugin.dependencies import best_trees
+from tagstudio_builtins.induced.corpus import is_punctuation
 
-PHRASE = "X"
 _DEEPEST = 100  # phrases below this are left flat, to stay within what a project can hold
 
 
@@ -69,25 +69,31 @@ def _eisner(weights: np.ndarray) -> np.ndarray:
     return heads
 
 
-def bracketed(leaves: Sequence[Tree], heads: Sequence[int]) -> Tree:
-    """Bracket each head with all its descendants. The heads must be projective."""
-    members = [[word] for word in range(len(heads) + 1)]
-    for word, head in enumerate(heads, 1):
-        members[head].append(word)
+def bracketed(words: Sequence[str], heads: Sequence[int]) -> Tree:
+    """Bracket each head with all its descendants. The heads must be projective.
+
+    A phrase is XP and its head is X, so that the head rules find the same dependencies again.
+    """
+    dependents: list[list[int]] = [[] for _ in range(len(heads) + 1)]
+    for token, head in enumerate(heads, 1):
+        dependents[head].append(token)
 
     def phrase(head: int, depth: int) -> Tree:
-        words = sorted(members[head])
+        members = list(dependents[head])
         if depth == _DEEPEST:
-            for word in words:
-                words += members[word][1:] if word != head else []
-            return Tree(PHRASE, tuple(leaves[word - 1] for word in sorted(words)))
-        parts = (
-            phrase(word, depth + 1) if word != head and members[word][1:] else leaves[word - 1]
-            for word in words
-        )
-        return Tree(PHRASE, tuple(parts))
+            for token in members:
+                members += dependents[token]
+        parts = []
+        for token in sorted([head, *members]):
+            if token != head and dependents[token] and depth < _DEEPEST:
+                parts.append(phrase(token, depth + 1))
+            else:
+                word = words[token - 1]
+                tag = "X" if token == head else "." if is_punctuation(word) else "W"
+                parts.append(Tree(tag, (), escape(word)))
+        return Tree("XP", tuple(parts))
 
-    return phrase(members[0][1], 1)
+    return phrase(dependents[0][0], 1)
 
 
 def lifted(heads: Sequence[int]) -> list[int]:

@@ -30,6 +30,7 @@ from tagstudio_builtins.induced.search import best_heads, untied
 from tagstudio_builtins.induced.variants import CONTEXTS, OURS, VARIANTS
 
 _ROWS, _HEADS = 30, 8  # in a table of pairs, and in one of heads
+_MOST_PAIRS = 5000  # in the CSV: every pair of a hundred words
 _FIRST_CYCLE = 2  # the step that contracts it
 _Row = Sequence[str | int | float]
 
@@ -49,6 +50,8 @@ class SearchTrace(Trace):
 
         space = parser.spaces[self._context]
         self._pairs = space.pairs(words)
+        seen = np.argwhere(self._pairs.substitutes)
+        self._seen = seen[np.argsort(seen[:, 1] - seen[:, 0], kind="stable")]
         self._substitutes = {n: space.words[n] for n in np.unique(self._pairs.substitutes).tolist()}
         self._neighbours = {word: space.neighbours(word) for word in set(words)}
         self.steps = [
@@ -90,7 +93,7 @@ class SearchTrace(Trace):
             return self._entering(cycle, measure)
         rows = self.table()
         title = f"Substitutes in the {self._context} space"
-        title += f" (first {_ROWS} of {len(rows) - 1:,})" * (len(rows) > _ROWS + 1)
+        title += f" (first {_ROWS} of {len(self._seen):,})" * (len(self._seen) > _ROWS)
         notes = [
             "Other pairs are no bigram that the model has seen.",
             "Choose a word for its heads and nearest neighbours.",
@@ -101,7 +104,7 @@ class SearchTrace(Trace):
 
     def table(self) -> list[_Row]:
         """List the pairs that have a substitute, the nearest together first."""
-        found = sorted(np.argwhere(self._pairs.substitutes).tolist(), key=lambda p: p[1] - p[0])
+        found = self._seen[:_MOST_PAIRS].tolist()
         return [("pair", "substitute", "cos pair", "cos 1st", "cos 2nd"), *map(self._pair, found)]
 
     def _pair(self, places: Sequence[int]) -> _Row:
