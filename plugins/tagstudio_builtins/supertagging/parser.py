@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from tagstudio.plugin import HeadRules, Parse, Parser, TagStudioError
+from tagstudio.plugin import AnyPin, HeadRules, Parse, Parser, TagStudioError
 from tagstudio.plugin.decoding import Choice, Grammar, Model, Scores, decode, serves
 from tagstudio_builtins.joint.classes import Outputs
 from tagstudio_builtins.joint.completion import Completion
@@ -55,10 +55,17 @@ class SupertagParser(Parser):
         completion = self._completion
         return completion.parse(words, choices, outputs) or completion.flat(words, outputs)
 
-    def nearest(self, ranking: Ranking, arcs: np.ndarray) -> list[Choice] | None:
+    def nearest(
+        self,
+        ranking: Ranking,
+        arcs: np.ndarray,
+        pins: Sequence[AnyPin] = (),
+        words: Sequence[str] = (),  # only to word a conflict among the pins
+    ) -> list[Choice] | None:
         """Return the best valid derivation for (dependent, head, label) scores of arcs."""
         numbers = [[self.grammar.number(tag) for tag, _ in ranked] for ranked in ranking]
         supertags = np.full((len(ranking), len(self.grammar.supertags)), -np.inf, np.float32)
         for row, columns, ranked in zip(supertags, numbers, ranking, strict=True):
             row[columns] = [score for _, score in ranked]
-        return decode(Scores([""] * len(ranking), self.grammar, supertags, arcs, rules=self.rules))
+        words = words or [""] * len(ranking)
+        return decode(Scores(words, self.grammar, supertags, arcs, rules=self.rules), pins)
