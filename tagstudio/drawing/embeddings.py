@@ -83,12 +83,16 @@ def _mark(sketch: Sketch, at: Point, size: float, group: int, opacity: float) ->
 
 
 def _name(sketch: Sketch, plot: Plot, places: Sequence[Point], rows: list[int], area: Rect) -> None:
-    """Name the commonest of these points, where there is room."""
+    """Name the commonest of these points where there is room, each away from its arrow."""
+    partners = {one: other for pair in plot.pairs for one, other in (pair, pair[::-1])}
     rows = rows[:_MOST_LABELS]
     taken = [Rect(*places[row], *places[row]).grown(4, 4) for row in rows]
     for row in rows:
         (x, y), name = places[row], plot.trees[row].name
-        box = Rect(x + 6, y - LABEL.height - 1, x + 6 + sketch.width(name, LABEL), y - 1)
+        other, width = places[partners.get(row, row)], sketch.width(name, LABEL)
+        left = x - 5 - width if other[0] > x else x + 5
+        top = y + 1 if other[1] < y else y - LABEL.height - 1
+        box = Rect(left, top, left + width, top + LABEL.height)
         if area.contains(box) and not any(map(box.meets, taken)):
             taken.append(box)
             write(sketch, box.left, box.top, name, LABEL, Ink.MUTED)

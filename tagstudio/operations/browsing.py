@@ -5,15 +5,17 @@ from __future__ import annotations
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
+from zlib import crc32
 
 from tagstudio.model.catalogue import Catalogue, NamedTree
 from tagstudio.model.errors import FormatError
 from tagstudio.model.supertag import Supertag
+from tagstudio.neural.models import MANIFEST
 from tagstudio.operations import catalogues
 from tagstudio.operations.debugging import write_csv
 from tagstudio.operations.embedding import LEARNER, Space
@@ -42,6 +44,7 @@ class Source(NamedTuple):
     project: Path
     kind: Literal["project", "model", "learnt", "imported"] = "project"
     name: str = ""
+    edition: int = 0  # tells it from an earlier one of the same name
 
     @property
     def title(self) -> str:
@@ -145,18 +148,25 @@ def count(project: Path) -> Iterator[Step]:
 def sources(project: Path) -> list[Source]:
     """List the grammars at hand. A model that has learnt embeddings is listed twice."""
     cards = [card for card in list_models() if not (card.problem or card.is_unfinished)]
-    with Project.open(project) as opened:
-        names = opened.resource_names(KEPT)
-    return [
-        *(Source(project, "learnt", c.location) for c in cards if LEARNER in c.parsers),
-        Source(project),
-        *(Source(project, "imported", name) for name in names),
-        *(
-            Source(project, "model", c.location)
-            for c in cards
-            if {DEFAULT_PARSER, LEARNER} & {*c.parsers}
-        ),
+    models = [
+        (card, Source(project, "model", card.location, (card.folder / MANIFEST).stat().st_mtime_ns))
+        for card in cards
     ]
+    return [
+        *(source._replace(kind="learnt") for card, source in models if LEARNER in card.parsers),
+        Source(project),
+        *_imported(project).values(),
+        *(source for card, source in models if {DEFAULT_PARSER, LEARNER} & {*card.parsers}),
+    ]
+
+
+def _imported(project: Path) -> dict[str, Source]:
+    with Project.open(project) as opened:
+        texts = {name: opened.resource(KEPT, name) or "" for name in opened.resource_names(KEPT)}
+    return {
+        name: Source(project, "imported", name, crc32(text.encode()))
+        for name, text in texts.items()
+    }
 
 
 def catalogue_of(source: Source) -> Catalogue:
@@ -170,8 +180,17 @@ def _loaded(source: Source) -> Catalogue:
     return catalogues.load_catalogue(Path(source.name))
 
 
+def _with_words(source: Source) -> Catalogue:
+    """Lend the project's words to a grammar that has no lexicon."""
+    catalogue, words = catalogue_of(source), _census(source.project).words
+    if catalogue.lexicon:
+        return catalogue
+    used = ((tree.name, words[tree.supertag]) for tree in catalogue.trees if tree.supertag in words)
+    return replace(catalogue, lexicon={name: +counts for name, counts in used})
+
+
 def browse(source: Source, search: str, facet: str, value: str | None, order: str) -> Listing:
-    catalogue = catalogue_of(source)
+    catalogue = _with_words(source)
     found = facets.select(catalogue, search)
     groups = facets.groups(found, facet)
     value = value if any(value == group[0] for group in groups) else None
@@ -192,15 +211,14 @@ def import_files(project: Path, files: Sequence[Path]) -> tuple[Source, int, lis
     problems: list[FormatError] = []
     catalogue = read_grammars(files, None, problems.append)
     name = keep(project, name_for(files), catalogue)
-    _loaded.cache_clear()  # the name may be that of one that was removed
-    return Source(project, "imported", name), len(catalogue.trees), problems
+    return _imported(project)[name], len(catalogue.trees), problems
 
 
 def export(source: Source, trees: Sequence[NamedTree], out: Path) -> str:
     """Write a table, or else MICA's format, and say what was done."""
     if out.suffix.lower() != ".csv":
         return write_mica(trees, out, properties_beside(out))
-    write_csv(out, catalogues.listing(catalogue_of(source), trees))
+    write_csv(out, catalogues.listing(_with_words(source), trees))
     return f"Wrote {out}"
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count, starmap
 from pathlib import Path
@@ -51,7 +52,10 @@ def load_catalogue(
 
         return kept(source, name)
     if is_model(source):
-        return of_supertags(parser_of(source).known_supertags(), source)
+        parser = parser_of(source)
+        with suppress(TagStudioError):
+            return of_supertags(parser.supertag_vectors()[0], source)
+        return of_supertags(parser.known_supertags(), source)
     encoding = options.encoding if options else None
     if not (options and options.format) and is_grammar(source, encoding):
         return read_grammars([source], encoding, report)

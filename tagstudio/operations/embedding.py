@@ -25,7 +25,7 @@ from tagstudio.drawing.styles import LABEL
 from tagstudio.formats import ReadOptions
 from tagstudio.model.catalogue import Catalogue, NamedTree
 from tagstudio.model.errors import TagStudioError
-from tagstudio.model.supertag import Supertag
+from tagstudio.model.supertag import CO_ANCHOR, Supertag
 from tagstudio.operations.catalogues import (
     is_model,
     load_catalogue,
@@ -77,7 +77,7 @@ class Space:
     @classmethod
     def of_properties(cls, catalogue: Catalogue) -> Space:
         supertags = [each for each in catalogue.supertags if each.kind != "name"]
-        if not supertags:
+        if not set(supertags) - {CO_ANCHOR}:
             raise TagStudioError("There are no elementary trees here to make embeddings from.")
         return cls(catalogue, Embeddings.of_properties(supertags), False)
 
@@ -100,12 +100,12 @@ class Space:
         return Answer([self.trees[t] for t in terms], [(self.trees[t], cos) for t, cos in found])
 
     def equation(self, join: str | None, number: int) -> list[Supertag]:
-        """Return the terms of an equation of the test, for this transformation if it has any."""
+        """Return the terms of an analogy between two pairs, of this transformation if possible."""
         pairs = self.vectors.pairs.get(join or "", [])
         pairs = pairs if len(pairs) > 1 else max(self.vectors.pairs.values(), key=len)
         if len(pairs) < 2:
             raise TagStudioError("No transformation relates two pairs of these supertags.")
-        return [*pairs[0], pairs[1 + number % (len(pairs) - 1)].transformed]
+        return [pairs[0].transformed, pairs[0].plain, pairs[1 + number % (len(pairs) - 1)].plain]
 
     def plot(
         self, commonest: int | None = COMMONEST, join: str | None = None, only_pairs: bool = False

@@ -7,7 +7,7 @@ from pathlib import Path
 from tagstudio.formats import mica, xtag
 from tagstudio.formats.encodings import read_blocks, read_text
 from tagstudio.model.catalogue import Catalogue, NamedTree, SourceNode, nearest_supertag
-from tagstudio.model.errors import FormatError
+from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.own_grammar import Branch
 from tagstudio.model.supertag import CO_ANCHOR, format_address
 from tagstudio.operations.files import STANDARD_STREAM, check_writable, is_project, writing_to
@@ -127,6 +127,8 @@ def write_mica(trees: Sequence[NamedTree], out: Path | None, properties: Path | 
         for tree in trees
         if tree.supertag and tree.supertag.kind not in ("name", "coanchor")
     ]
+    if not named:
+        raise TagStudioError("There are no elementary trees to write. Names alone need --grammar.")
     forms = ((out, mica.format_tree), (properties, mica.format_properties))
     wanted = {path: form for path, form in forms if path}
     if out == properties and out:

@@ -80,9 +80,11 @@ def select(catalogue: Catalogue, search: str) -> list[NamedTree]:
         if term in names:
             trees = [tree for tree in trees if tree.name in names[term]]
     if rest := [term for term in terms if term not in names]:
-        query, written = Query(" ".join(rest)), _written(search)
+        query = Query(" ".join(rest))
         trees = [tree for tree in trees if tree.supertag and query.matches(tree.supertag)]
-        trees.sort(key=lambda tree: tree.supertag != written)
+    if written := _written(search):
+        exact = [tree for tree in catalogue.trees if tree.supertag == written]
+        return exact + [tree for tree in trees if tree.supertag != written]
     return trees
 
 
@@ -91,14 +93,14 @@ def resolve(catalogue: Catalogue, text: str) -> Supertag:
     written = _written(text)
     found = (tree.supertag for tree in select(catalogue, text) if text.strip())
     supertag = next(filter(None, found), None)
-    if supertag is None or written not in (None, supertag):
+    if supertag is None or ("(" in text and written not in (None, supertag)):
         raise TagStudioError(f'No supertag here matches "{text}".')
     return supertag
 
 
 def _written(text: str) -> Supertag | None:
     with suppress(TagStudioError):
-        return read_supertag(with_marks(text.strip())) if "(" in text else None
+        return read_supertag(with_marks(text.strip()))
     return None
 
 

@@ -6,7 +6,7 @@ import tagstudio
 from tagstudio.drawing import Text, to_svg
 from tagstudio.drawing.catalogue import named_tree_scene, sheet_scene
 from tagstudio.formats import mica, xtag
-from tagstudio.model.catalogue import NamedTree
+from tagstudio.model.catalogue import Catalogue, NamedTree
 from tagstudio.model.supertag import read_supertag
 from tagstudio.operations.catalogues import extract
 from tagstudio.operations.grammar_files import read_grammars
@@ -123,3 +123,10 @@ def test_a_treebanks_grammar_comes_back_from_micas_format(corpora):
     trees = {tree.name: tree.supertag for tree in catalogue.trees if tree.name != "tCO"}
     text = "\n".join(mica.format_tree(*each) for each in trees.items())
     assert dict(mica.read_trees(text, "g", pytest.fail)) == trees
+
+
+@pytest.mark.parametrize("notation", ["IN◇", "-LRB-◇", 'S(S* "◇)', "S(:◇ S*)", "tCO"])
+def test_a_supertag_written_out_is_found_before_commoner_ones_like_it(notation):
+    supertags = map(read_supertag, ["PP(IN◇ NP1↓)", notation])
+    catalogue = Catalogue(tuple(map(NamedTree, ["t1", "t2"], supertags)))
+    assert facets.resolve(catalogue, notation) == notation

@@ -30,18 +30,19 @@ class AnalogyBox(QWidget):
         super().__init__()
         self.fields = [named(QLineEdit(), name) for name in ("Start from", "Minus", "Plus")]
         self.terms, self.results = Gallery("Terms", CARD), Gallery("Nearest to the sum", CARD)
-        self.terms.setFixedHeight(CARD.height() + 8)
+        self.terms.setFixedHeight(CARD.height() + 10)
         self.terms.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.note = label("Nearest, by cosine", muted=True)
         form = QFormLayout()
-        form.setContentsMargins(10, 8, 8, 2)
+        form.setContentsMargins(10, 8, 8, 6)
         form.setVerticalSpacing(3)
+        form.setHorizontalSpacing(8)
         for field, hint in zip(self.fields, ("NP0↓ V NP1↓", "intransitive", "rel:0"), strict=True):
             field.setPlaceholderText(f"such as {hint}")
             field.textChanged.connect(self.changed)
             form.addRow(field.accessibleName(), field)
         line = row(self.note, None, button("Try an example", self.example_wanted.emit))
-        line.setContentsMargins(10, 2, 8, 0)
+        line.setContentsMargins(10, 3, 8, 3)
         self.setLayout(column(form, self.terms, line, self.results, spacing=0))
         self.say(_ADVICE)
 

@@ -18,10 +18,10 @@ from tagstudio.model.errors import EditRefused, TagStudioError
 from tagstudio.operations.browsing import Source, in_space
 from tagstudio.operations.embedding import EVERY, Answer, Space, Tests, scores_scene, tables
 from tagstudio.tag.transformations import TRANSFORMATIONS
-from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.embeddings.analogy import CARD, AnalogyBox, show_found
 from tagstudio.ui.embeddings.part import EMBEDDINGS
 from tagstudio.ui.embeddings.plot import PlotView
+from tagstudio.ui.embeddings.sheet import Sheet
 from tagstudio.ui.grammar.gallery import Gallery
 from tagstudio.ui.grammar.page import GrammarPage, menu_of
 from tagstudio.ui.painting import measure
@@ -49,8 +49,7 @@ class EmbeddingsPage(GrammarPage):
         self.shown = menu_of("Supertags to plot", ((text, text) for text in _SHOWN), 13)
         self.join = menu_of("Pairs to join", _JOINS.items(), 12)
         self.join.setCurrentIndex(self.join.findData("transitive"))
-        self.plot, self.scores = PlotView(), named(Canvas(), "Analogy test")
-        self.scores.largest_fit = 1
+        self.plot, self.scores = PlotView(), named(Sheet(), "Analogy test")
         self.search = named(QLineEdit(placeholderText="Find: NP1 PP, passive, t27"), "Find")
         self.neighbours, self.analogy = Gallery("Neighbours", CARD), AnalogyBox()
         self.views = named(QTabWidget(documentMode=True), "Views")
@@ -73,10 +72,8 @@ class EmbeddingsPage(GrammarPage):
         self.views.addTab(self.plot, "Plot")
         self.views.addTab(self.scores, "Analogy test")
         finding = column(row(self.search, margin=8), self.neighbours, spacing=0)
-        for text, tool in (("Neighbours", holding(finding)), ("Analogy", self.analogy)):
-            tool.setBackgroundRole(self.palette().ColorRole.Base)
-            tool.setAutoFillBackground(True)
-            self.tools.addTab(tool, text)
+        self.tools.addTab(holding(finding), "Neighbours")
+        self.tools.addTab(self.analogy, "Analogy")
         self.tools.setMinimumWidth(3 * CARD.width() + 26)
         panes = QSplitter(childrenCollapsible=False, handleWidth=1)
         panes.addWidget(self.views)

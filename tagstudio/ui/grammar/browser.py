@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +21,7 @@ from tagstudio.model.catalogue import NamedTree
 from tagstudio.model.errors import EditRefused, TagStudioError
 from tagstudio.operations import browsing
 from tagstudio.operations.browsing import Listing, Source
+from tagstudio.operations.grammar_files import is_grammar
 from tagstudio.operations.output import counted
 from tagstudio.tag.facets import FACETS, ORDERS
 from tagstudio.ui.grammar.details import Details
@@ -198,4 +200,8 @@ class Browser(GrammarPage):
 
     def dropEvent(self, event: QDropEvent) -> None:
         urls = event.mimeData().urls()
-        self.filing.receive([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+        files = [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]
+        with suppress(TagStudioError, OSError):  # the window's own import will say what is wrong
+            if any(map(is_grammar, files)):
+                return self.filing.receive(files)
+        return self.main.dropEvent(event)

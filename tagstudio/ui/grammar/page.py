@@ -100,7 +100,7 @@ class GrammarPage(QWidget):
         wanted, self._wanted = self._wanted, None
         before, self.sources = self.source, [each for each in sources if self.title_of(each)]
         remembered = self.desk.project.setting(self._setting)
-        choices = [wanted, before, *(s for s in self.sources if list(s[1:]) == remembered)]
+        choices = [wanted, before, *(s for s in self.sources if [s.kind, s.name] == remembered)]
         chosen = next((each for each in choices if each in self.sources), self.sources[0])
         self.picker.blockSignals(True)
         self.picker.clear()
@@ -122,7 +122,7 @@ class GrammarPage(QWidget):
         self.refresh()
         if remember and self.source:
             with self.desk.attempt():
-                self.desk.project.set_setting(self._setting, self.source[1:])
+                self.desk.project.set_setting(self._setting, [self.source.kind, self.source.name])
 
     def _outdate(self) -> None:
         self._is_counted = False
