@@ -15,7 +15,7 @@ from tagstudio_builtins.roles.reading import Reading
 from tagstudio_builtins.roles.scoring import Scorer, Scores
 from tagstudio_builtins.roles.spans import best_spans, edges, extents
 
-_LIKELY = 0.4  # F1 is best when a role is given at a little under even odds
+_LIKELY = 0.4  # the threshold that gives the best F1 is about half that F1
 _NUMBERED = re.compile(r"ARG\d")
 _TOGETHER = 40  # predicates; the scores of edges grow with their number times the words'
 
