@@ -1,7 +1,7 @@
 """Tagging one level after another, until one chunk covers the sentence."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise, starmap
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -53,19 +53,17 @@ class Decoder:
             joined = Lattice(tagset, np.concatenate([*histories.values()]), bounds)
             emissions, winners = self.network.score(reading, joined, origins[unfinished])
             all_scores = joined.scores(emissions, self.transitions)
-            for sentence, rows in zip(
-                unfinished, starmap(slice, pairwise(joined.bounds)), strict=True
-            ):
+            for sentence, (start, stop) in zip(unfinished, pairwise(joined.bounds), strict=True):
+                rows, length = slice(start, stop), lengths[sentence]
                 lattice, scores = Lattice(tagset, histories.pop(sentence)), all_scores[rows]
                 if choice := self._choose(lattice, scores, pins, number):
                     path, chunks = choice
                     settled = list(map(pins.settled, chunks))
                     level = Level(lattice, emissions[rows], winners[rows], scores, path, settled)
                     found[sentence].append(level)
-                    if chunks[0][:2] != (0, length := lengths[sentence]):
-                        histories[sentence] = tagset.after(
-                            lattice.history, tagset.spell(chunks, length)
-                        )
+                    if chunks[0][:2] != (0, length):
+                        tags = tagset.spell(chunks, length)
+                        histories[sentence] = tagset.after(lattice.history, tags)
         return found
 
     def _choose(
