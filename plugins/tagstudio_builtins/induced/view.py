@@ -29,7 +29,7 @@ from tagstudio_builtins.induced.preferences import NO_HEAD
 from tagstudio_builtins.induced.search import best_heads, untied
 from tagstudio_builtins.induced.variants import CONTEXTS, OURS, VARIANTS
 
-_ROWS, _HEADS = 30, 8  # in a table of pairs, and in one of heads
+_ROWS, _HEADS = 16, 8  # in a table of pairs, and in one of heads
 _MOST_PAIRS = 5000  # in the CSV: every pair of a hundred words
 _FIRST_CYCLE = 2  # the step that contracts it
 _Row = Sequence[str | int | float]
