@@ -29,7 +29,7 @@ class ChartItems(NamedTuple):
 
 
 def chart_items(scores: Scores, selection: Selection, forest: Forest) -> ChartItems:
-    """A half that has taken nothing yet is left out, unless it is complete."""
+    """A half that has taken nothing is listed once, in its first state."""
     candidates, count = selection.candidates, len(scores.words)
     tokens = candidates.words + 1
     # The chart numbers the halves in rows of widths: a row a state, and one for the complete half.
@@ -43,7 +43,7 @@ def chart_items(scores: Scores, selection: Selection, forest: Forest) -> ChartIt
     row = np.searchsorted(starts, forest.halves, "right") - 1
     width, own = forest.halves - starts[row], tokens[owners[row]]
     far = own + np.where(sides[row] == RIGHT, width, -width)
-    is_shown = (forest.halves > GOAL) & ((width > 0) | (states[row] == COMPLETE))
+    is_shown = (forest.halves > GOAL) & ((width > 0) | (states[row] == 0))
 
     hosts, dependents = forest.links[:, HOST], forest.links[:, DEPENDENT]
     one = np.r_[own, np.where(hosts < 0, 1, tokens[hosts])]

@@ -108,6 +108,26 @@ def test_the_best_derivation_equals_brute_force_with_and_without_pins(problem, d
             decode(scores, [Pin(token, tag, head)])
 
 
+@settings(max_examples=20)
+@given(problems(), st.integers(0, 999))
+def test_scores_for_pairs_of_supertags_equal_brute_force(problem, seed):
+    scores, candidates = problem
+    size = len(SUPERTAGS)
+    losses = -np.random.default_rng(seed).exponential(size=(size, size + 1)).astype(np.float32)
+    paired = replace(scores, pairing=lambda _, tags: losses[np.ix_(tags, [*tags, -1])])
+
+    def worth(choices):
+        tags = [-1, *(SUPERTAGS.index(choice[0]) for choice in choices)]
+        pairs = (losses[tags[token], tags[choice[1]]] for token, choice in enumerate(choices, 1))
+        return total(scores, choices) + sum(pairs)
+
+    every = [worth(choices) for choices in valid_derivations(candidates)]
+    assume(every)
+    assert worth(decode(paired)) == pytest.approx(max(every))
+    _, probability = next(Distribution(paired).ranked())
+    assert probability == pytest.approx(np.exp(max(every)) / np.exp(every).sum(), rel=1e-3)
+
+
 @settings(max_examples=30)
 @given(problems(), st.data())
 def test_a_minimal_repair_makes_the_fewest_changes(problem, data):

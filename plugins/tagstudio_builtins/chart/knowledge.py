@@ -30,6 +30,6 @@ class Knowledge(NamedTuple):
         supertags = list(dict.fromkeys(dependent for _, _, dependent in self.events))
         numbers = {None: -1} | {supertag: number for number, supertag in enumerate(supertags)}
         rows = [(numbers[h], side, numbers[d], n) for (h, side, d), n in self.events.items()]
-        arrays = {"events": np.array(rows, np.int32), "weights": self.weights.astype(np.float16)}
+        events, weights = np.array(rows, np.int32), self.weights.astype(np.float16)
         write_json(folder / _SUPERTAGS, supertags)
-        (folder / _WEIGHTS).write_bytes(save(arrays))
+        (folder / _WEIGHTS).write_bytes(save({"events": events, "weights": weights}))

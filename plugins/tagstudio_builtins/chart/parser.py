@@ -19,11 +19,13 @@ from tagstudio_builtins.supertagging.parser import SupertagParser
 from tagstudio_builtins.supertagging.tagger import Ranking
 
 LIKELIEST = 10  # supertags a word; more are tried only if these make no derivation
+_CANDIDATES = 3000  # in all, so that a sentence of over 300 words gets fewer a word
 # The supertagger has seen much of the same evidence, so the two models count for less than it.
 _COUNTS_WEIGHT, _HEADS_WEIGHT = 0.15, 0.5
 _MOST_GAIN = 8.0  # taken from every arc alike, since the decoder wants no score above 0
 _PLAUSIBLE = 6.0  # supertags this near their word's best decide which arcs are tried first
 _UNLIKELY = -12.0  # what an arc scores if none of those could make it
+_HEADS, _BEYOND = 16, 10.0  # heads a word that are tried first, and what a further one costs
 
 
 class ChartParser(SupertagParser):
@@ -76,8 +78,8 @@ class ChartParser(SupertagParser):
         if supertags is None:
             supertags = np.full((len(ranking), len(self.grammar.supertags)), -np.inf, np.float32)
             supertags[owners, tags] = own
-        starts = owners.searchsorted(owners)
-        is_near = (own >= own[starts] - _PLAUSIBLE) & (np.arange(len(own)) < starts + LIKELIEST)
+        starts, most = owners.searchsorted(owners), min(LIKELIEST, _CANDIDATES // len(words))
+        is_near = (own >= own[starts] - _PLAUSIBLE) & (np.arange(len(own)) < starts + most)
         owners, tags = owners[is_near], tags[is_near]
         first = owners.searchsorted(np.arange(len(words)))
         context, pairs = tags[first], self._pairs(tags[first], owners, tags)
@@ -94,8 +96,8 @@ class ChartParser(SupertagParser):
             )
             return np.minimum(found - best[owners][:, [*owners, -1]], 0, order="C")
 
-        arcs = np.broadcast_to(np.roll(best, 1, axis=1)[..., None], (*best.shape, len(LABELS)))
-        return Scores(words, self.grammar, supertags, arcs, (), self.rules, LIKELIEST, pairing)
+        arcs = np.broadcast_to(_discouraging(best)[..., None], (*best.shape, len(LABELS)))
+        return Scores(words, self.grammar, supertags, arcs, (), self.rules, most, pairing)
 
     def _pairs(self, context: np.ndarray, words: np.ndarray, tags: np.ndarray) -> np.ndarray:
         """Score each candidate as a dependent of each other one, and last of the root."""
@@ -115,3 +117,12 @@ class ChartParser(SupertagParser):
             _COUNTS_WEIGHT * np.minimum(np.array(gains) - _MOST_GAIN, 0)[places]
         )
         return pairs
+
+
+def _discouraging(best: np.ndarray) -> np.ndarray:
+    """Put the root first. Supertags rule out few heads, so a long sentence needs a limit."""
+    arcs = np.roll(best, 1, axis=1)
+    if len(arcs) > _HEADS:
+        least = np.partition(arcs[:, 1:], -_HEADS)[:, [-_HEADS]]
+        arcs[:, 1:] -= _BEYOND * (arcs[:, 1:] < least)
+    return arcs

@@ -11,7 +11,7 @@ import numpy as np
 from tagstudio.plugin import Derivation, Syntax, TagStudioError, TrainingJob, derive
 from tagstudio.plugin.decoding import Grammar, Model
 from tagstudio_builtins.chart import NAME
-from tagstudio_builtins.chart.counts import count_events
+from tagstudio_builtins.chart.counts import Event, count_events
 from tagstudio_builtins.chart.features import WEIGHTS, lattice
 from tagstudio_builtins.chart.heads import learn
 from tagstudio_builtins.chart.knowledge import Knowledge
@@ -24,7 +24,7 @@ _BETWEEN_REPORTS = 1000  # sentences
 def train(job: TrainingJob) -> None:
     if job.encoder or job.raw:
         raise TagStudioError("The chart parser reads no words, so it takes no encoder or raw text.")
-    events, weights = Counter(), np.zeros(WEIGHTS, np.float32)
+    events, weights = Counter[Event](), np.zeros(WEIGHTS, np.float32)
     if job.base:
         events, weights = Knowledge.read(Model(NAME, job.base))
     record_tagger(job)

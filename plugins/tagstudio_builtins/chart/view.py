@@ -20,16 +20,18 @@ from tagstudio.plugin.drawing import (
     Sketch,
     Target,
     grid_scene,
+    lay_out,
     runs_right_to_left,
     stacked,
-    supertag_scene,
 )
 from tagstudio.plugin.repairing import Distribution
 from tagstudio_builtins.chart.parser import ChartParser
 
 _LONGEST = 200  # words
-_ROW, _NARROWEST, _LONGEST_WORD = 22, 40, 11
-_LISTED = 40  # items of a cell
+_ROW, _NARROWEST, _LONGEST_WORD = 22, 36, 13
+_LISTED, _LONGEST_SUPERTAG = 40, 26  # in a cell's list of items
+_ROOM = 760
+_TREES = Rect(0, 0, 340, 165)
 
 
 def trace(request: Request) -> ChartTrace:
@@ -46,9 +48,13 @@ def trace(request: Request) -> ChartTrace:
     under = f" under {_counted(len(pins), 'pin')}" if pins else ""
     found.summary = (
         f"{len(found.items.first):,} items make {total}{under}. "
-        "A cell counts its items, and the best derivation's cells are outlined."
+        "A cell counts its items, and the best derivation's are green."
     )
     return found
+
+
+def _cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def _counted(count: int, noun: str) -> str:
@@ -66,12 +72,15 @@ class ChartTrace(Trace):
 
     def scene(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         sketch, items = Sketch(measure, runs_right_to_left(self.words)), self.items
-        shown = [w if len(w) <= _LONGEST_WORD else w[: _LONGEST_WORD - 1] + "…" for w in self.words]
-        column = max(_NARROWEST, *(sketch.width(word, WORD) + 8 for word in shown))
+        shown = [_cut(word, _LONGEST_WORD) for word in self.words]
+        widest = max(sketch.width(word, WORD) for word in shown) + 8
+        lines = 1 if widest * len(shown) < _ROOM else 2  # words that take turns keep cells narrow
+        column = max(_NARROWEST, widest / lines)
         pinned = {pin.token for pin in self.pins}
         for token, word in enumerate(shown, 1):
             ink = Ink.PINNED if token in pinned else Ink.TEXT
-            sketch.label(token * column, _ROW + 4, word, WORD, ink, Target.of_token(token))
+            top = _ROW + 4 + (token - 1) % lines * WORD.height
+            sketch.text(token * column, top, word, WORD, ink, Target.of_token(token))
         size = (len(shown) + 1,) * 2
         counts, chances, best = np.zeros(size, int), np.zeros(size), np.zeros(size, bool)
         np.add.at(counts, (items.first, items.last), 1)
@@ -87,7 +96,8 @@ class ChartTrace(Trace):
                     continue
                 target = Target("part", cell, range(first, first + width + 1))
                 outline = Ink.SELECTION if cell == opened else Ink.CHANGED if best[cell] else None
-                sketch.panel(box, Ink.LINE, outline, 4, 0.13 + 0.25 * chances[cell], target)
+                fill = Ink.CHANGED if best[cell] else Ink.LINE
+                sketch.panel(box, fill, outline, 4, 0.12 + 0.12 * chances[cell], target)
                 font = LABEL._replace(bold=bool(best[cell]))
                 sketch.text(x, top + 4, f"{counts[cell]:,}", font, Ink.TEXT, target)
         return sketch.scene(start=(column, _ROW))
@@ -101,20 +111,30 @@ class ChartTrace(Trace):
         words = self.words[first - 1 : last]
         quoted = " ".join(words if len(words) < 5 else [*words[:2], "…", *words[-2:]])
         more = f", of which the {_LISTED} likeliest" * (len(ranked) > _LISTED)
+        rows = [(*row[:3], _cut(row[3], _LONGEST_SUPERTAG)) for row in map(self._row, listed)]
         table = grid_scene(
-            [("Item", "%", "Score", "Supertag"), *map(self._row, listed)],
+            [("Item", "%", "Score", "Supertag"), *rows],
             measure,
             f"“{quoted}”: {_counted(len(ranked), 'item')}{more}",
             decimals=1,
             inks={row: Ink.CHANGED for row, each in enumerate(listed) if items.is_best[each]},
             targets=[Target("part", (first, last, each), span) for each in listed],
         )
-        parts = [("", table)]
-        for role, candidates in ("Head", items.head), ("Dependent", items.dependent):
-            if item and (candidate := candidates[item[0]]) >= 0:
-                tree = supertag_scene(items.supertags[candidate], measure, self._word(candidate))
-                parts.append((role, tree))
-        return stacked(parts, measure)
+        drawn = [("", self._trees(each, measure)) for each in (item or listed)[:1]]
+        return stacked([*drawn, ("", table)], measure)
+
+    def _trees(self, item: int, measure: Measure) -> Scene:
+        """They get the same room for every item, so that the list stays under the pointer."""
+        sketch, left = Sketch(measure), 0.0
+        sketch.panel(_TREES)
+        for role, candidates in ("Head", self.items.head), ("Dependent", self.items.dependent):
+            if (candidate := candidates[item]) >= 0:
+                tree = lay_out(self.items.supertags[candidate], measure, self._word(candidate))
+                half = max(tree.width, sketch.width(role, LABEL)) / 2
+                sketch.text(left + half, 0, role, LABEL, Ink.MUTED)
+                tree.draw(sketch, left + half, _ROW)
+                left += 2 * half + _ROW
+        return sketch.scene()
 
     def actions(self, step: int, chosen: Target | None) -> Sequence[Action]:
         actions, items = [], self.items
@@ -157,6 +177,6 @@ class ChartTrace(Trace):
             supertag_text = f"{supertag}  in  {items.supertags[head]}" if head >= 0 else supertag
         else:
             state = "complete" if detail == COMPLETE else f"state {detail}"
-            name = f"{self._word(head)}, {'left' if items.is_left[item] else 'right'}, {state}"
+            name = f"{'◀' if items.is_left[item] else '▶'} {self._word(head)} ({state})"
             supertag_text = items.supertags[head]
         return name, 100 * float(items.probability[item]), float(items.score[item]), supertag_text
