@@ -60,7 +60,7 @@ def _read_branch(tokens: Tokens, depth: int) -> Branch:
         tokens.fail(f"this tree is nested more than {DEEPEST} deep.")
     category, kind = tokens.name("a category"), _KINDS[tokens.take("!", "*", "+")]
     constraint = tokens.take("@NA", "@OA")
-    top, bottom, children = tokens.features(), tokens.features(), []
+    top, bottom, children = tokens.features(), tokens.features(), list[Branch]()
     if tokens.take("{"):
         while not (children and tokens.take("}")):
             children.append(_read_branch(tokens, depth + 1))

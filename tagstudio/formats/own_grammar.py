@@ -96,7 +96,7 @@ def _read_branch(tokens: Tokens, depth: int) -> Branch:
     name = tokens.name("a category, a word or “)”" if depth else "a tree")
     kind = NodeKind(with_marks(tokens.take(*_MARKS).replace("<>", "@")))
     guests, is_obligatory = _read_constraint(tokens) if tokens.take("/") else (None, False)
-    top, bottom, children = tokens.features(), tokens.features(), []
+    top, bottom, children = tokens.features(), tokens.features(), list[Branch]()
     if tokens.take("("):
         while not (children and tokens.take(")")):
             if tokens.next.kind == "end":

@@ -5,7 +5,7 @@ Unlike a supertag, a tree here may have several anchors or none, and may wrap it
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -149,12 +149,18 @@ class Combination:
 
     def __str__(self) -> str:
         """The derivation tree: `transitive[likes](1: name[John], 2.2: name[Mary])`."""
+        return self._written(str, lambda at: f"{format_address(at)}: ")
+
+    @property
+    def outline(self) -> str:
+        """The derivation tree by its words alone: `likes(John, Mary)`."""
+        return self._written(lambda tree: " ".join(tree.listing.words) or str(tree), lambda _: "")
+
+    def _written(self, name: Callable[[Elementary], str], place: Callable[[Address], str]) -> str:
         below: list[list[tuple[Address, str]]] = [[] for _ in self.steps]
         for number, (tree, host, address) in reversed(list(enumerate(self.steps))):
-            guests = ", ".join(
-                f"{format_address(at)}: {text}" for at, text in sorted(below[number])
-            )
-            written = f"{tree}({guests})" if guests else str(tree)
+            guests = ", ".join(place(at) + text for at, text in sorted(below[number]))
+            written = f"{name(tree)}({guests})" if guests else name(tree)
             if host is not None:
                 below[host].append((address, written))
         return written

@@ -70,8 +70,10 @@ def stored(built: Sequence[Combination]) -> str:
 
 def restored(grammar: OwnGrammar, text: str) -> tuple[Combination, ...]:
     """Rebuild those stored pieces that the grammar, as it is now, still allows."""
+    if not (kept := json.loads(text)):
+        return ()
     known = {json.dumps(each): each for each in (*grammar.listings, *map(Listing, grammar.trees))}
-    pieces = (_rebuilt(grammar, known, steps) for steps in json.loads(text))
+    pieces = (_rebuilt(grammar, known, steps) for steps in kept)
     return tuple(piece for piece in pieces if piece)
 
 

@@ -19,6 +19,7 @@ EXAMPLES = {name: FOLDER / "grammars" / f"{name}.grammar" for name in ("english"
 _ALTO_TREE = re.compile(r"^[ \t]*tree\s+\S+\s*:", re.MULTILINE)
 _OUR_TREE = re.compile(r"^[^\s=\[#]+[ \t]*=", re.MULTILINE)
 _SUGGESTED = re.compile(r"^# Try: (.*)", re.MULTILINE)
+_SENTENCES, _BENCHES = "grammar sentences", "grammar benches"
 _LISTED, _OFFERED = 200, 60  # derivations and trees in the window
 
 
@@ -80,21 +81,26 @@ def _alone(trees: Iterable[Elementary]) -> tuple[Combination, ...]:
 class GrammarShelf(TextShelf):
     kind, noun, examples = "grammars", "grammar", EXAMPLES
 
+    def rename(self, old: str, new: str) -> None:
+        super().rename(old, new)
+        self.save_sentence(new, self.sentence(old) or self.sentence(new))
+        self.save_bench(new, self.bench(old))
+
     def sentence(self, name: str) -> str:
         """Return what was last tried with a grammar, or else what its comments suggest."""
-        if (typed := self.project.resource("grammar sentences", name)) is not None:
+        if (typed := self.project.resource(_SENTENCES, name)) is not None:
             return typed
         suggested = _SUGGESTED.search(self.text(name) or "")
         return suggested[1] if suggested else ""
 
     def save_sentence(self, name: str, sentence: str) -> None:
-        self.project.save_resource("grammar sentences", name, sentence, typing=True)
+        self.project.save_resource(_SENTENCES, name, sentence, typing=True)
 
     def bench(self, name: str) -> str:
-        return self.project.resource("grammar benches", name) or "[]"
+        return self.project.resource(_BENCHES, name) or "[]"
 
     def save_bench(self, name: str, bench: str) -> None:
-        self.project.save_resource("grammar benches", name, bench, typing=True)
+        self.project.save_resource(_BENCHES, name, bench, typing=True)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tagstudio.cli.shared import Encoding, Json, Reporter, print_json
+from tagstudio.cli.shared import Encoding, Json, Reporter, keep_results_apart, print_json
 from tagstudio.model.errors import FormatError, TagStudioError
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ def parse(
     from tagstudio.operations.own_grammars import open_grammar
     from tagstudio.tag.own import parsing
 
+    keep_results_apart(out, as_json)
     read, reporter, verdicts = open_grammar(grammar), Reporter(), []
     for line, sentence in _lines(sentences, encoding):
         try:

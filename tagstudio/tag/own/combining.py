@@ -71,9 +71,11 @@ def _clash(combination: Combination, is_final: bool) -> str | None:
                 terms[at] = links[terms[at]]
         one, other = sorted(terms, key=lambda term: isinstance(term, _Atom))
         if isinstance(one, _Atom) and isinstance(other, _Atom):
-            if one.value != other.value:
-                first, second = (f"{name}={atom.value} in {atom.tree}" for atom in (one, other))
-                return f"Features clash: {first}, but {second}."
+            first, second = f"{name}={one.value}", f"{name}={other.value}"
+            if first != second and one.tree == other.tree:
+                return f"Features clash in {one.tree}: {first} meets {second}."
+            if first != second:
+                return f"Features clash: {first} in {one.tree}, but {second} in {other.tree}."
         elif one != other:
             links[one] = other
     return None

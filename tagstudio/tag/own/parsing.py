@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
+from textwrap import shorten
 
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.own_grammar import Branch, Combination, Elementary, Listing, OwnGrammar
@@ -57,13 +58,16 @@ def words_of(grammar: OwnGrammar, sentence: str) -> list[str]:
     A capital, or a last full stop, that the grammar does not have is passed over.
     """
     known, words = grammar.vocabulary, list[str]()
+
+    def listed_as(word: str) -> str:
+        return word.lower() if word not in known and word.lower() in known else word
+
     for piece in unicodedata.normalize("NFC", sentence).split():
-        ways = [piece], re.findall(r"\w+(?:[-'’]\w+)*|\W", piece)
-        ways = [
-            [w.lower() if w not in known and w.lower() in known else w for w in way] for way in ways
-        ]
-        is_spelt = known.issuperset(piece) and not known.issuperset(ways[1])
-        words += ways[0] if ways[0][0] in known else piece if is_spelt else ways[1]
+        parts = list(map(listed_as, re.findall(r"\w+(?:[-'’]\w+)*|\W", piece)))
+        if listed_as(piece) in known:
+            words.append(listed_as(piece))
+        else:
+            words += piece if known.issuperset(piece) and not known.issuperset(parts) else parts
     return words[:-1] if words and words[-1] in ".?!" and words[-1] not in known else words
 
 
@@ -109,8 +113,8 @@ class _Misses:
         self._work = MOST_WORK
 
     def near(self, chart: Chart) -> Iterator[tuple[str, Combination]]:
-        for ignored in ["features"], ["constraints"], ["features", "constraints"]:
-            if found := self._derive(self._words, **dict.fromkeys(ignored, False)):
+        for features, constraints in (False, True), (True, False), (False, False):
+            if found := self._derive(self._words, features=features, constraints=constraints):
                 yield from ((next(faults(each)), each) for each in found)
                 return
         for category in dict.fromkeys(tree.root.category for tree in self._trees):
@@ -137,6 +141,8 @@ class _Misses:
                     place = f"after “{words[at - 1]}”" if at else "at the start"
                     yield f"{found.steps[host].tree} lacks its {tree.root.category} {place}.", found
         for at, word in enumerate(words):
+            if at and word == words[at - 1]:
+                continue
             for found in self._derive([*words[:at], *words[at + 1 :]])[:1]:
                 yield f"It would be accepted without “{word}”, word {at + 1}.", found
 
@@ -170,4 +176,5 @@ def _in_pieces(
 
 
 def _frontier(tree: Elementary) -> str:
-    return f"“{' '.join(node.label for node in tree.nodes.values() if not node.children)}”"
+    leaves = " ".join(node.label for node in tree.nodes.values() if not node.children)
+    return f"“{shorten(leaves, 80, placeholder=_GAP)}”"

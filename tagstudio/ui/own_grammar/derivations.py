@@ -40,7 +40,9 @@ class Derivations(QWidget):
         lines += ["Lines with mistakes are left out of the grammar."] * has_mistakes
         self.banner.say("\n".join(lines), Ink.CHANGED if verdict else Ink.PROBLEM)
         if verdict:
-            self.list.addItems([f"{n}.  {each}" for n, each in enumerate(verdict.derivations, 1)])
+            self.list.addItems(
+                [f"{n}.  {each.outline}" for n, each in enumerate(verdict.derivations, 1)]
+            )
             self.list.setFixedHeight(
                 min(self.list.count(), 4) * (self.list.sizeHintForRow(0) + 4) + 8
             )

@@ -10,7 +10,7 @@ from tagstudio.model.own_grammar import Combination
 from tagstudio.operations.bench import Bench, Place
 from tagstudio.ui.canvas import Canvas, Dragging
 
-_EDGE = 20
+ZOOM, _EDGE = 0.85, 20
 
 
 def place_of(target: Target | None) -> Place:
@@ -54,21 +54,24 @@ class BenchCanvas(Canvas):
 
     def __init__(self) -> None:
         super().__init__()
-        self.bench, self._fitting = Bench(), dict[int, frozenset[Place]]()
+        self.bench, self._places = Bench(), dict[int, frozenset[Place]]()
 
     def show_bench(self, bench: Bench, scene: Scene) -> None:
-        self.bench, self._fitting = bench, {}
+        self.bench, self._places = bench, {}
         self.show_scene(scene)
+
+    def fit(self) -> None:
+        """The cards are laid out to suit the width, and keep their size however many there are."""
+        self._frame(ZOOM)
+        self.reveal_selection()
 
     def _drag(self) -> Dragging | None:
         if not (self._moved and self.drawing and (held := place_of(self._held))):
             return None
-        if held[0] not in self._fitting:
-            self._fitting[held[0]] = frozenset(self.bench.places(held[0]))
+        if held[0] not in self._places:
+            self._places[held[0]] = frozenset(self.bench.places(held[0]))
         point, piece = self._to_scene(self._pointer), self.bench.pieces[held[0]]
-        return _Carried(
-            self.drawing, held[0], piece, self._fitting[held[0]], (point.x(), point.y())
-        )
+        return _Carried(self.drawing, held[0], piece, self._places[held[0]], (point.x(), point.y()))
 
     def _drop(self, drag: Dragging) -> None:
         if isinstance(drag, _Carried) and drag.place and drag.place != (drag.number,):

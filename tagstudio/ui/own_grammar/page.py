@@ -43,6 +43,10 @@ _STATIONERY = Stationery(
 
 
 class OwnGrammarPage(Follower):
+    editor: RuleEditor
+    filing: Filing
+    trees: Trees
+
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.desk)
         self.name, self.filing = "", Filing(self, window.notice, _STATIONERY)

@@ -12,7 +12,7 @@ from tagstudio.model.errors import EditRefused
 from tagstudio.model.own_grammar import Combination
 from tagstudio.operations.bench import Bench, Place, progress
 from tagstudio.tag.own.combining import faults
-from tagstudio.ui.own_grammar.dragging import BenchCanvas, place_of
+from tagstudio.ui.own_grammar.dragging import ZOOM, BenchCanvas, place_of
 from tagstudio.ui.painting import measure
 from tagstudio.ui.widgets import Banner, column, named
 
@@ -30,7 +30,6 @@ class Trees(QWidget):
         self._held: int | None = None  # the piece that was picked up by key
         self.banner, self.canvas = Banner(), named(BenchCanvas(), "Trees")
         self.banner.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # no jumping
-        self.canvas.largest_fit = 1
         self.setLayout(column(self.banner, self.canvas, spacing=0))
         self.canvas.clicked.connect(self._click)
         self.canvas.dropped.connect(self._combine)
@@ -125,7 +124,8 @@ class Trees(QWidget):
             ("The sentence's trees", supply[:needed]),
             ("Other trees" if needed else "The grammar's trees", supply[needed:]),
         ]
-        self.canvas.show_bench(self.bench, cards_scene(groups, measure, self.width() - 48))
+        width = self.width() / ZOOM - 60
+        self.canvas.show_bench(self.bench, cards_scene(groups, measure, width))
         if not self.bench.pieces:
             self.canvas.show_message("Type a tree, such as  name = NP(N@),  and it is drawn here.")
 
