@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tagstudio.cli.outputs import check_outputs, write_figure
 from tagstudio.cli.shared import (
     Encoding,
     From,
@@ -21,9 +22,9 @@ from tagstudio.cli.shared import (
     read_options,
     say,
 )
+from tagstudio.cli.tables import print_table
 
 if TYPE_CHECKING:
-    from tagstudio.drawing import Measure, Scene
     from tagstudio.formats import ReadOptions
     from tagstudio.model.errors import FormatError
     from tagstudio.model.sentence import Sentence
@@ -35,9 +36,11 @@ __all__ = [
     "Lines",
     "Reporter",
     "Tokenized",
+    "check_outputs",
     "corrected",
     "list_model",
     "print_json",
+    "print_table",
     "progress_bar",
     "read_gold",
     "read_options",
@@ -71,14 +74,6 @@ def corrected(project: Path, texts: Iterable[str]) -> Mapping[str, Sentence]:
     from tagstudio.operations import tracing
 
     return tracing.corrected(project, texts)
-
-
-def write_figure(out: Path, draw: Callable[[Measure], Scene]) -> None:
-    """Write SVG, PDF, PNG or LaTeX, as the name ends."""
-    from tagstudio.ui import figures
-
-    if advice := figures.write_figure(out, draw):
-        say(f"{out}: {advice}")
 
 
 def write_csv(out: Path, rows: Iterable[Sequence[str | int | float]]) -> None:

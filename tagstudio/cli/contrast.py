@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from tagstudio.cli import shared
+from tagstudio.cli.outputs import check_outputs, write_figure
 from tagstudio.cli.render import picture_name
-from tagstudio.cli.shared import Reporter, progress_bar, read_options, say
+from tagstudio.cli.shared import Reporter, progress_bar, read_options
 from tagstudio.model.errors import TagStudioError
-from tagstudio.operations.files import STANDARD_STREAM, check_writable, same_file
+from tagstudio.operations.files import STANDARD_STREAM
 
 _LISTED = 10
 
@@ -56,13 +57,9 @@ def contrast(
     from tagstudio.operations.progress import tracked
     from tagstudio.operations.sources import rules_of
     from tagstudio.operations.tracing import numbered_gold
-    from tagstudio.ui.figures import write_figure
 
     shared.keep_results_apart(out, as_json)
-    if out:
-        check_writable(out)
-        if same_file(source, out):
-            raise TagStudioError(f"{out}: that is the source; write to another file.")
+    check_outputs([source], out)
     chosen, rules = list(map(contrasting.Contender.named, dict.fromkeys(names))), rules_of(source)
     compared, reporter = contrasting.view_for(chosen, view), Reporter()
     options = read_options(from_, encoding, lines, tokenized)
@@ -74,8 +71,7 @@ def contrast(
         raise TagStudioError(f"{source}: there is no sentence with words to parse.")
     if out:
         drawn = contrasting.contrast_one(one[0][1], chosen, compared, rules) if one else survey
-        if advice := write_figure(out, drawn.scene):
-            say(f"{out}: {advice}")
+        write_figure(out, drawn.scene)
     if as_json:
         shares = {
             name: {
@@ -86,7 +82,8 @@ def contrast(
             for name in survey.names
         }
         worst = [{"sentence": at, "disputed": count} for count, at, _ in survey.worst]
-        shared.print_json({"sentences": survey.sentences, "shared": shares, "disputed": worst})
+        found = {"sentences": survey.sentences, "shared": shares, "disputed": worst}
+        shared.print_json(found | {"problems": reporter.as_json()})
     elif out != STANDARD_STREAM:
         print(survey.title)
         print_table(survey.matrix())

@@ -111,6 +111,14 @@ def test_the_experiment_scores_short_sentences_without_their_punctuation(run, mo
     for text in (run("induction", "b.mrg").out, Path("chart.svg").read_text(encoding="utf-8")):
         assert "head is the next word" in text and "global+projective+prior" in text
     assert "short enough" in run("induction", "b.mrg", "--max-words", 2).err
+    assert "that is the source" in run("induction", "b.mrg", "--csv", "b.mrg").err
+
+
+def test_the_experiment_takes_no_proposal_for_gold(run, model):
+    Path("in.txt").write_text("Owls hunt in the wood.\n")
+    run("import", "p.tagstudio", "in.txt")
+    run("parse", "p.tagstudio", "--parser", "induced", "--model", model)
+    assert "has a gold analysis" in run("induction", "p.tagstudio", "--model", model).err
 
 
 @pytest.mark.parametrize("variant", ["ours", "local", "global+projective+prior"])

@@ -80,11 +80,12 @@ def induction(
     from tagstudio_builtins.induced.report import Report
 
     options, reporter = console.read_options(from_, encoding), console.Reporter()
+    console.check_outputs(gold, chart, csv)
     parser, outcomes = InducedParser(model), []
     for path in gold:
         name = console.short_name(path)
         with console.progress_bar(name) as progress:
-            sentences = console.read_sentences(path, options, reporter)
+            sentences = console.read_gold(path, options, reporter)
             golds = short_sentences(sentences, max_words, punctuation)
             outcomes.append(run(parser, name, golds, progress))
     report = Report(outcomes)

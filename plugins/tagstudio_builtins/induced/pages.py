@@ -36,7 +36,7 @@ def experiment_for(request: Request) -> Trace:
     parser = InducedParser(str(values["model"] or BUNDLED))
     most = int(values["words"]) if values["words"].isdigit() else None
     for path in values["gold"]:
-        sentences = _read(reporter, path)
+        sentences = console.read_gold(path, console.read_options(), reporter)
         golds = short_sentences(sentences, most, values["punctuation"] == "kept", request.rules)
         outcomes.append(run(parser, console.short_name(path), golds, request.progress))
     report = Report(outcomes)

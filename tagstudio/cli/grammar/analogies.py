@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tagstudio.cli import shared
-from tagstudio.cli.grammar.options import SOURCES, Kept, spare
+from tagstudio.cli.grammar.options import SOURCES, Kept
+from tagstudio.cli.outputs import check_outputs, write_figure
 from tagstudio.cli.shared import Reporter, print_json, progress_bar, read_options, say
 from tagstudio.cli.tables import print_table
 
@@ -64,11 +65,10 @@ def analogies(
         raise typer.BadParameter("--join goes with -o, and --only-pairs with --join.")
     from tagstudio.drawing.embeddings import plot_scene
     from tagstudio.operations.embedding import LEARNER, load_spaces
-    from tagstudio.ui.figures import write_figure
 
     shared.keep_results_apart(out, as_json)
     reporter, source = Reporter(), source or model or Path(LEARNER)
-    spare([source], out)
+    check_outputs([source], out)
     with progress_bar("Reading") as progress:
         spaces = load_spaces(source, name, read_options(None, encoding), reporter, progress)
     spaces = spaces[-1:] if properties else spaces

@@ -5,9 +5,6 @@ from typing import Annotated
 
 import typer
 
-from tagstudio.model.errors import TagStudioError
-from tagstudio.operations.files import same_file
-
 SOURCES = "A treebank, a project, a model, or a MICA/Chen, XTAG or Alto grammar."
 Kept = Annotated[
     str | None,
@@ -25,10 +22,3 @@ MicaOut = Annotated[
     Path | None,
     typer.Option("--out", "-o", metavar="OUT", help="Write MICA's format; - is standard output."),
 ]
-
-
-def spare(sources: list[Path], *outs: Path | None) -> None:
-    """Refuse to write over a source."""
-    for out in filter(None, outs):
-        if any(same_file(source, out) for source in sources):
-            raise TagStudioError(f"{out}: that is the source; write to another file.")

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tagstudio.cli import shared
-from tagstudio.cli.grammar.options import SOURCES, Kept, spare
+from tagstudio.cli.grammar.options import SOURCES, Kept
+from tagstudio.cli.outputs import check_outputs, write_figure
 from tagstudio.cli.shared import Reporter, print_json, progress_bar, read_options, say
 from tagstudio.cli.tables import print_table
 from tagstudio.model.errors import TagStudioError
@@ -67,7 +68,7 @@ def show(
             raise typer.BadParameter(f'"{given}" is not one of {", ".join(known)}.')
     if facet and out and not is_table:
         raise typer.BadParameter("--by makes a table, so OUT must end in .csv.")
-    spare([source], out)
+    check_outputs([source], out)
     reporter = Reporter()
     with progress_bar("Reading") as progress:
         catalogue = load_catalogue(source, name, read_options(from_, encoding), reporter, progress)
@@ -98,7 +99,6 @@ def show(
 def _write(out: Path, rows: list[tuple[Cell, ...]] | None, trees: list[NamedTree]) -> None:
     from tagstudio.drawing.catalogue import sheet_scene
     from tagstudio.operations.debugging import write_csv
-    from tagstudio.ui.figures import write_figure
 
     if rows:
         write_csv(out, rows)
@@ -107,8 +107,8 @@ def _write(out: Path, rows: list[tuple[Cell, ...]] | None, trees: list[NamedTree
             f"{len(trees):,} trees match, and a figure holds 1 to {_MOST_DRAWN:,}. "
             "Change the search, or give --limit."
         )
-    elif advice := write_figure(out, partial(sheet_scene, trees)):
-        say(f"{out}: {advice}")
+    else:
+        write_figure(out, partial(sheet_scene, trees))
 
 
 def _print_tree(catalogue: Catalogue, tree: NamedTree) -> None:

@@ -7,11 +7,12 @@ import typer
 
 from tagstudio.addresses import shown
 from tagstudio.cli import shared
-from tagstudio.cli.grammar.options import MicaOut, Properties, spare
+from tagstudio.cli.grammar.options import MicaOut, Properties
+from tagstudio.cli.outputs import check_outputs
 from tagstudio.cli.shared import Reporter, print_json, progress_bar, read_options, say
 from tagstudio.cli.transfer import HeadRulesFile
 from tagstudio.model.catalogue import NamedTree
-from tagstudio.operations.files import STANDARD_STREAM, check_writable, is_project
+from tagstudio.operations.files import STANDARD_STREAM, is_project
 
 
 def extract(
@@ -115,9 +116,7 @@ def _checked(
     outs = [each for each in (out, properties, corpus) if each]
     if len({each.resolve() for each in outs}) < len(outs):
         raise typer.BadParameter("the trees, their properties and the corpus need a file each.")
-    spare(sources, *outs)
-    for each in outs:
-        check_writable(each)
+    check_outputs(sources, *outs)
     return properties
 
 
