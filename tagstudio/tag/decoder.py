@@ -11,6 +11,7 @@ import numpy as np
 
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import TagStudioError
+from tagstudio.model.limits import MAX_TOKENS
 from tagstudio.model.supertag import Supertag, read_supertag
 from tagstudio.model.syntax import AnyPin, Pin
 from tagstudio.tag.automata import LABELS
@@ -50,6 +51,7 @@ _PINNED_BEAMS = (
     Beam(100, np.inf, np.inf, longest=400, partners=5, heads=100, budget=6e8),
 )
 _SECOND_LOOK = Beam(USUAL, np.inf, np.inf, partners=2, heads=40, budget=3e7)
+_LONG, _HEADS_IF_LONG = 300, 30  # in a very long list, hundreds of heads may score alike
 _NO_EDGES = np.empty((0, 3), np.int32)
 
 
@@ -135,6 +137,8 @@ def choices_of(scores: Scores, selection: Selection, links: np.ndarray) -> list[
 
 
 def _best(scores: Scores, options: Options, beam: Beam, dearest: float) -> Found | None:
+    if len(scores.words) > _LONG and beam.heads == MAX_TOKENS:
+        beam = beam._replace(heads=_HEADS_IF_LONG)
     selection = options.select(beam)
     total, chosen, links, _, _ = fill(selection.candidates, -dearest, _NO_EDGES)
     cost = options.earnings - total
