@@ -4,6 +4,7 @@ A target's key starts with the number of a combination. A step and an address ma
 """
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from tagstudio.drawing.charts import TITLE, write
 from tagstudio.drawing.listing import stacked
@@ -18,6 +19,7 @@ from tagstudio.model.supertag import NodeKind, format_address
 from tagstudio.tag.own.parsing import Verdict
 
 _ROW, _STEP_ROW, _PADDING, _GAP = 32, 66, 10, 10
+_LINE = 58  # characters; a sketch cuts longer text short
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _INKS = {NodeKind.SLOT: Ink.SUBSTITUTION, NodeKind.FOOT: Ink.ADJUNCTION, NodeKind.EMPTY: Ink.MUTED}
 
@@ -123,7 +125,8 @@ def verdicts_scene(verdicts: Sequence[Verdict], measure: Measure = estimate_widt
     parts = []
     for verdict in verdicts:
         sketch = Sketch(measure)
-        for line, text in enumerate([f"{verdict.summary}.", *verdict.reasons]):
+        texts = f"{verdict.summary}.", *verdict.reasons
+        for line, text in enumerate(part for text in texts for part in wrap(text, _LINE)):
             write(sketch, 0, line * _GAP * 2, text, CATEGORY, Ink.TEXT)
         parts.append((" ".join(verdict.words), sketch.scene()))
         parts += [("", combination_scene(each, measure)) for each in verdict.derivations]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tagstudio.cli.shared import Encoding, Json, Reporter, keep_results_apart, print_json
+from tagstudio.cli.shared import Encoding, Json, Reporter, keep_results_apart, print_json, say
 from tagstudio.model.errors import FormatError, TagStudioError
 
 if TYPE_CHECKING:
@@ -49,10 +49,11 @@ def parse(
         if not as_json and str(out) != "-":
             print(verdicts[-1], end="\n\n")
     if out:
-        from tagstudio.console import write_figure
         from tagstudio.drawing.own_grammar import verdicts_scene
+        from tagstudio.ui.figures import write_figure
 
-        write_figure(out, partial(verdicts_scene, verdicts))
+        if advice := write_figure(out, partial(verdicts_scene, verdicts)):
+            say(f"{out}: {advice}")
     if as_json:
         print_json({"sentences": list(map(_as_json, verdicts)), "problems": reporter.as_json()})
     reporter.exit()

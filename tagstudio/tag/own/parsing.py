@@ -94,8 +94,9 @@ def parse(grammar: OwnGrammar, words: Sequence[str], most: int = LISTED) -> Verd
     with suppress(TooAmbiguous):
         near += islice(_Misses(grammar, trees, words).near(chart), _HINTS)
     if near:
-        reasons, nearest = zip(*near, strict=True)
-        return Verdict(words, reasons=tuple(dict.fromkeys(reasons)), nearest=nearest)
+        reasons = tuple(dict.fromkeys(reason for reason, _ in near))
+        nearest = tuple({each.brackets: each for _, each in near}.values())
+        return Verdict(words, reasons=reasons, nearest=nearest)
     return _in_pieces(grammar, trees, words, chart)
 
 
