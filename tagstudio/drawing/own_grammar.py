@@ -126,7 +126,7 @@ def verdicts_scene(verdicts: Sequence[Verdict], measure: Measure = estimate_widt
     for verdict in verdicts:
         sketch = Sketch(measure)
         texts = f"{verdict.summary}.", *verdict.reasons
-        for line, text in enumerate(part for text in texts for part in wrap(text, _LINE)):
+        for line, text in enumerate(part for each in texts for part in wrap(each, _LINE)):
             write(sketch, 0, line * _GAP * 2, text, CATEGORY, Ink.TEXT)
         parts.append((" ".join(verdict.words), sketch.scene()))
         parts += [("", combination_scene(each, measure)) for each in verdict.derivations]
