@@ -160,7 +160,7 @@ def relabelled(value: LayerValue, place: Place, text: str, rules: HeadRules) -> 
         case Dependencies(), ("arc", int(word)):
             return relabel_word(value, word, text)
         case Dependencies(), (_, word):
-            return set_cell(value, str(word), "upos", text)
+            return set_cell(value, str(word), "UPOS", text)
         case Roles(), (_, (int(token), *indices)) if predicate := value.predicate_at(token):
             argument = predicate.arguments[indices[0]] if indices else None
             return role_edits.relabelled(value, token, argument, text)

@@ -16,6 +16,7 @@ from tagstudio.model.errors import EditRefused
 from tagstudio.model.graph import Edge, Instance
 from tagstudio.model.syntax import Pin, Syntax
 from tagstudio.model.tree import Tree
+from tagstudio.operations.adjudicating import relabelled
 from tagstudio.tag import HeadRules, default_rules, extract, replay
 
 RULES = default_rules()
@@ -160,3 +161,11 @@ def test_an_edit_is_described_in_words():
     assert changes(arcs(2, 0, 2), arcs(2, 0, 1), RULES) == [
         "Arc to “w3”: dep(w2, w3) → dep(w1, w3)"
     ]
+
+
+def test_a_part_of_speech_typed_into_the_result_replaces_its_upos():
+    arcs = Dependencies((Row("1", "Owls", upos="X", head="0", deprel="root"),))
+
+    (row,) = relabelled(arcs, ("word", 1), "NOUN", default_rules()).rows
+
+    assert (row.upos, row.extra) == ("NOUN", ())
