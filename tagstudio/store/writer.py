@@ -19,6 +19,7 @@ from tagstudio.store.operation import Operation
 from tagstudio.store.outbox import once
 from tagstudio.store.tables import operations
 from tagstudio.store.views import (
+    Analysis,
     Change,
     SentenceView,
 )
@@ -84,7 +85,7 @@ def require_current(
     if (
         now is None
         or now.version != view.version
-        or any(now.shown.get(layer) != view.shown.get(layer) for layer in layers)
+        or any(_is_overtaken(view.shown.get(layer), now.shown.get(layer)) for layer in layers)
     ):
         raise StaleWrite(
             f"Sentence {view.number} has changed since it was shown, so this edit was not "
@@ -95,3 +96,10 @@ def require_current(
     if layers and now.is_absent:
         raise EditRefused(f"Sentence {view.number} is a sentence only for other annotators.")
     return now
+
+
+def _is_overtaken(seen: Analysis | None, now: Analysis | None) -> bool:
+    """A proposal that has just arrived is nobody's work, so it does not stand in an edit's way."""
+    if now and now.kind == "proposed":
+        return seen is not None and seen.kind != "proposed"
+    return now != seen

@@ -85,6 +85,19 @@ def test_a_write_from_a_stale_window_is_refused(project, relabelled):
     assert project.edit(stale, "graph", HUNT, "Draw").view.sentence.graph == HUNT
 
 
+def test_an_edit_stands_though_a_proposal_has_just_arrived(project):
+    ring = parse_graph("(r / ring-01)")
+    bare = project.view(1)
+    project.propose("one", [(bare, "graph", ring)])
+
+    edited = project.edit(bare, "graph", HUNT, "Draw").view
+    assert edited.sentence.graph == HUNT
+
+    project.undo()
+    with pytest.raises(StaleWrite):  # as for a repair of the edit that was undone
+        project.edit(edited, "graph", ring, "Repair")
+
+
 def test_undo_reverses_only_your_own_work(project, colleague, relabelled):
     project.edit(project.view(1), "syntax", relabelled(project.view(1), "SQ"), "Ada's")
     colleague.edit(colleague.view(1), "syntax", relabelled(project.view(1), "X"), "Bo's")
