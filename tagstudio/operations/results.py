@@ -93,7 +93,9 @@ def export_matches(
     if corpus.project and not search.query.author:
         from tagstudio.operations.exporting import export_project
 
-        return export_project(corpus.project, out, format, numbers={m.number for m in firsts})
+        # Sentences may have been split, added or deleted since the search numbered them.
+        views = corpus.project.views([match.origin.sentence for match in firsts if match.origin])
+        return export_project(corpus.project, out, format, numbers={v.number for v in views})
     # A pipe cannot be read again, and an author's analyses are written just as they matched.
     sentences = (sentence_of(corpus, match) for match in firsts)
     return write_sentences(sentences, out, format, rules=corpus.rules, imported=corpus.format)

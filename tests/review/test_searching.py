@@ -6,6 +6,9 @@ import pytest
 import tagstudio
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree_edits import relabel
+from tagstudio.operations.corpus import ProjectCorpus
+from tagstudio.operations.results import export_matches
+from tagstudio.operations.searching import Query, Search
 from tagstudio.operations.slicing import Pages
 from tagstudio.store import Project
 
@@ -94,6 +97,17 @@ def test_each_matching_sentence_is_exported_once(run, project, source):
     lines = (project.parent / "owls.mrg").read_text().splitlines()
     written = (project.parent / "found.mrg").read_text().splitlines()
     assert list(filter(None, written)) == [lines[0], *lines[-2:]]
+
+
+def test_matches_are_exported_though_their_sentences_have_new_numbers(project):
+    out = project.parent / "found.mrg"
+    with Project.open(project) as opened:
+        search = Search(ProjectCorpus(opened), Query("PP <<, with"))
+        matches = list(search)
+        opened.recut([opened.view(1)], [], "Delete")
+        export_matches(search, matches, out)
+
+    assert [each.words for each in tagstudio.read(out)] == [matches[0].words]
 
 
 def test_a_saved_search_keeps_its_filters(run, project):
