@@ -64,16 +64,16 @@ def read_gold(
     source: Path, options: ReadOptions, report: Callable[[FormatError], None]
 ) -> Iterator[Sentence]:
     """Like `read_sentences`, but a project's proposals are left out."""
-    from tagstudio.operations import tracing
+    from tagstudio.operations import gold
 
-    return (sentence for _, sentence in tracing.numbered_gold(source, options, report))
+    return (sentence for _, sentence in gold.numbered_gold(source, options, report))
 
 
 def corrected(project: Path, texts: Iterable[str]) -> Mapping[str, Sentence]:
     """Return the project's imported or corrected syntax for those of the texts that have any."""
-    from tagstudio.operations import tracing
+    from tagstudio.operations import gold
 
-    return tracing.corrected(project, texts)
+    return gold.corrected(project, texts)
 
 
 def write_csv(out: Path, rows: Iterable[Sequence[str | int | float]]) -> None:

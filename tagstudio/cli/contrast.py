@@ -54,9 +54,9 @@ def contrast(
     """Run several parsers, and show where they disagree. Nothing is stored."""
     from tagstudio.cli.tables import print_table
     from tagstudio.operations import contrasting
+    from tagstudio.operations.gold import numbered_gold
     from tagstudio.operations.progress import tracked
     from tagstudio.operations.sources import rules_of
-    from tagstudio.operations.tracing import numbered_gold
 
     shared.keep_results_apart(out, as_json)
     check_outputs([source], out)

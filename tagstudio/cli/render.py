@@ -131,10 +131,10 @@ def render(
 def _traced(
     source: Path, number: int, options: ReadOptions, view: str, model: str | None, step: int | None
 ) -> Draw:
-    from tagstudio.operations import tracing
+    from tagstudio.operations import gold, tracing
     from tagstudio.operations.sources import refuse
 
-    [(_, sentence)] = tracing.numbered_gold(source, options, refuse, number)
+    [(_, sentence)] = gold.numbered_gold(source, options, refuse, number)
     trace = tracing.trace(view, sentence, model, project=source if is_project(source) else None)
     if step and step > len(trace.steps):
         raise TagStudioError(f"There is no step {step:,}; the last is {len(trace.steps):,}.")

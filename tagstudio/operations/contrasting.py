@@ -18,12 +18,13 @@ from tagstudio.model.sentence import Layer, LayerValue, Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.operations import models
 from tagstudio.operations.debugging import GOLD
+from tagstudio.operations.gold import gold_of
 from tagstudio.operations.output import counted
 from tagstudio.operations.parsing import parse_project, parse_sentences
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.operations.rendering import View
 from tagstudio.operations.sources import rules_of
-from tagstudio.operations.tracing import gold_of, kept_parser
+from tagstudio.operations.tracing import kept_parser
 from tagstudio.plugin.discovery import find_parser, parsers
 from tagstudio.tag import HeadRules, derive
 

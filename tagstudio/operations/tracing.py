@@ -2,34 +2,25 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tagstudio.drawing import Measure, Scene, Target
 from tagstudio.drawing.listing import stacked
-from tagstudio.formats import ReadOptions
-from tagstudio.model.errors import FormatError, TagStudioError
+from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Sentence
 from tagstudio.neural.models import serves
-from tagstudio.operations.debugging import GOLD
-from tagstudio.operations.files import is_project
+from tagstudio.operations.gold import corrected
 from tagstudio.operations.parsing import load_parser, with_parse
 from tagstudio.operations.progress import Progress, no_progress
-from tagstudio.operations.rendering import sentence_at
-from tagstudio.operations.sources import Report, read_sentences, rules_of
+from tagstudio.operations.sources import rules_of
 from tagstudio.plugin.discovery import find_view
 from tagstudio.plugin.views import Field, Request, Trace
 from tagstudio.tag import default_rules
 
-if TYPE_CHECKING:
-    from tagstudio.store import SentenceView
-
-_QUOTES = str.maketrans("", "", "\"'`“”‘’")  # tokenisers respell them
 kept_parser = lru_cache(maxsize=8)(load_parser)
 
 
@@ -55,6 +46,7 @@ def trace(
         partial(corrected, project) if project else lambda texts: {},
         {field.name: _value(field, values.get(field.name, field.default)) for field in spec.fields},
         state,
+        model,
     )
     made = spec.trace(request)
     if made.parse:
@@ -67,35 +59,6 @@ def whole_scene(made: Trace, step: int, chosen: Target | None, measure: Measure)
     scenes = made.scene(step, chosen, measure), made.details(step, chosen, measure)
     parts = zip((made.steps[step], ""), scenes, strict=True)
     return stacked([(caption, scene) for caption, scene in parts if scene], measure)
-
-
-def gold_of(view: SentenceView) -> Sentence:
-    """Return the sentence with the analyses that are shown, unless they are only proposals."""
-    from tagstudio.store.views import with_analyses
-
-    return with_analyses(view.bare, [a for a in view.shown.values() if a.kind in GOLD.kinds])
-
-
-def numbered_gold(
-    source: Path, options: ReadOptions, report: Report, only: int | None = None
-) -> Iterator[tuple[int, Sentence]]:
-    """Yield a source's sentences, or `only` one, with their numbers in the window."""
-    if is_project(source):
-        from tagstudio.store import Project
-
-        with Project.open(source) as project:
-            for view in [project.view(only)] if only else project.views():
-                yield view.number, gold_of(view)
-    elif only:
-        yield only, sentence_at(source, only, options)
-    else:
-        numbers = count(1)
-
-        def pass_over(problem: FormatError) -> None:
-            next(numbers)
-            report(problem)
-
-        yield from ((next(numbers), each) for each in read_sentences(source, options, pass_over))
 
 
 def model_for(parser: str, own: str | None) -> str | None:
@@ -115,21 +78,3 @@ def _value(field: Field, given: Any) -> Any:
             tuple(map(Path, [given] if isinstance(given, str | Path) else given)) if given else ()
         )
     return Path(given) if given else None
-
-
-def corrected(path: Path, texts: Iterable[str]) -> dict[str, Sentence]:
-    """Find the texts among the sentences with gold syntax, whatever their spaces and quotes."""
-    from tagstudio.store import Project
-
-    wanted, found = defaultdict(list), {}
-    for text in texts:
-        wanted[_squeezed(text)].append(text)
-    with Project.open(path) as project:
-        for each in project.stream("syntax", kinds=GOLD.kinds, best=True):
-            for text in wanted.get(_squeezed("".join(each.words)), ()):
-                found[text] = each.sentence
-    return found
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.split()).translate(_QUOTES)

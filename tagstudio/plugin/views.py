@@ -43,6 +43,7 @@ class Request:
     corrected: Callable[[Iterable[str]], Mapping[str, Sentence]]
     values: Mapping[str, Any] = field(default_factory=dict)  # by field name
     state: Any = None  # from the action that asked for this trace
+    model: str | None = None  # the project's own, or the one named; it may serve any parser
 
 
 @dataclass(frozen=True, slots=True)

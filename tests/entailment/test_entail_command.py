@@ -137,6 +137,13 @@ def test_scores_are_zero_where_nothing_is_yes():
     }
 
 
+def test_the_page_parses_with_the_project_s_model_if_that_is_a_joint_one():
+    pair = {"premise": "Owls hunt.", "hypothesis": "Owls hunt."}
+    assert tagstudio.trace("entailment", model="chunk", **pair).judged[0][1]
+    with pytest.raises(tagstudio.TagStudioError, match='no model "gone"'):
+        tagstudio.trace("entailment", model="gone", **pair)
+
+
 def test_the_example_is_half_no():
     assert Counter(pair.gold for pair in read_pairs(EXAMPLE)) == {True: 80, False: 80}
 

@@ -7,7 +7,7 @@ import typer
 
 import tagstudio
 from tagstudio import console
-from tagstudio.plugin.texts import FormatError
+from tagstudio.plugin.corpora import FormatError
 from tagstudio_builtins.entailment.judging import Judge
 from tagstudio_builtins.entailment.pairs import (
     EXAMPLE,

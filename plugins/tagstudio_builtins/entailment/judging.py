@@ -7,7 +7,8 @@ from typing import Any
 
 import tagstudio
 from tagstudio.plugin import Derivation, Sentence, TagStudioError, derive, unescape
-from tagstudio.plugin.texts import MAX_TOKENS, tokenize
+from tagstudio.plugin.corpora import MAX_TOKENS, tokenize
+from tagstudio.plugin.decoding import serves
 from tagstudio_builtins.entailment.reading import Reading
 from tagstudio_builtins.entailment.subsumption import compare
 from tagstudio_builtins.entailment.verdicts import Verdict, verdict_of
@@ -60,7 +61,7 @@ class Judge:
     ) -> None:
         if parser and parser.parse(["Yes"]).derivation is None:
             raise TagStudioError("This parser gives no derivations, which entailment needs.")
-        self._parser, self._best_only = parser or _default_parser(), best_only
+        self._parser, self._best_only = parser or joint_parser(None), best_only
         self._corrected = {
             text: derive(sentence.syntax)
             for text, sentence in (corrected or {}).items()
@@ -92,5 +93,6 @@ class Judge:
 
 
 @lru_cache(maxsize=1)
-def _default_parser() -> Any:
-    return tagstudio.load_parser()
+def joint_parser(model: str | None) -> Any:
+    """Load the model if it has the joint parser, and otherwise the bundled one."""
+    return tagstudio.load_parser("joint", model if model and serves(model, "joint") else None)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tagstudio.plugin import TagStudioError
-from tagstudio.plugin.texts import FormatError, read_text
+from tagstudio.plugin.corpora import FormatError, read_text
 from tagstudio_builtins.entailment.judging import Judge
 from tagstudio_builtins.entailment.verdicts import Verdict
 

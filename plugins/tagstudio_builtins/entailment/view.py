@@ -6,7 +6,7 @@ from tagstudio.plugin import Request, TagStudioError, Trace
 from tagstudio.plugin.drawing import Measure, Scene, Target
 from tagstudio_builtins.entailment import ARC_CHOICES
 from tagstudio_builtins.entailment.drawing import pair_scene, problem_scene, reasons_scene
-from tagstudio_builtins.entailment.judging import Judge
+from tagstudio_builtins.entailment.judging import Judge, joint_parser
 from tagstudio_builtins.entailment.pairs import (
     EXAMPLE,
     Pair,
@@ -66,7 +66,7 @@ def trace(request: Request) -> Judged:
         raise TagStudioError(
             f"For more than {_MOST_PAIRS:,} pairs, use the command tagstudio entail."
         )
-    judge = Judge(corrected=request.corrected(texts_of(pairs)))
+    judge = Judge(joint_parser(request.model), request.corrected(texts_of(pairs)))
     judged = list(judge_all(judge, pairs, request.progress))
     if premise and isinstance(problem := judged[0][1], str):
         raise TagStudioError(problem)

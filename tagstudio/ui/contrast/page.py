@@ -14,9 +14,9 @@ from tagstudio.model.errors import TagStudioError
 from tagstudio.operations import contrasting
 from tagstudio.operations.contrasting import VIEWS, Contender, Contrast, Survey
 from tagstudio.operations.debugging import GOLD
+from tagstudio.operations.gold import gold_of
 from tagstudio.operations.output import counted
 from tagstudio.operations.rendering import View
-from tagstudio.operations.tracing import gold_of
 from tagstudio.plugin.discovery import parsers
 from tagstudio.ui.asking import Asker
 from tagstudio.ui.canvas import Canvas

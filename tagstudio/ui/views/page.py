@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox
 
 from tagstudio.model.errors import TagStudioError
 from tagstudio.operations import contrasting, tracing
+from tagstudio.operations.gold import gold_of
 from tagstudio.plugin import Action, Trace, ViewSpec
 from tagstudio.ui.asking import Asker
 from tagstudio.ui.pages import Follower
@@ -94,10 +95,11 @@ class ViewPage(Follower):
 
     def _subject(self) -> object:
         view = self.desk.view if self.spec.parser else None
-        return self.spec, self.form.texts, view and tracing.gold_of(view), self._model()
+        return self.spec, self.form.texts, view and gold_of(view), self._model()
 
     def _model(self) -> str | None:
-        return tracing.model_for(self.spec.parser, self._window.corrector.model)
+        own = self._window.corrector.model
+        return tracing.model_for(self.spec.parser, own) if self.spec.parser else own
 
     def _key(self, spec: ViewSpec) -> str:
         return self.desk.project.draft_prefix("view") + spec.name
@@ -109,7 +111,7 @@ class ViewPage(Follower):
 
     def run(self, action: Action | None = None) -> None:
         view, self._traced = self.desk.view, self._subject()
-        sentence = tracing.gold_of(view) if view else None
+        sentence = gold_of(view) if view else None
         asked = self.spec.name, sentence, self._model(), self.form.values
         work = partial(tracing.trace, *asked, action and action.state, self.desk.project.path)
         self.summary.setText("Working…")
