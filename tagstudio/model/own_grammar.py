@@ -5,19 +5,19 @@ Unlike a supertag, a tree here may have several anchors or none, and may wrap it
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from tagstudio.model.supertag import Address, NodeKind, format_address
+from tagstudio.model.supertag import Address, Branching, NodeKind, format_address
 
 Features = tuple[tuple[str, str], ...]  # a value that starts with ? is one of its tree's variables
 ANCHORS = NodeKind.ANCHOR, NodeKind.COANCHOR
 
 
 @dataclass(frozen=True, slots=True)
-class Branch:
+class Branch(Branching):
     """A node with all below it. A leaf without a mark is a word."""
 
     category: str
@@ -51,11 +51,6 @@ class Branch:
 
     def admits(self, name: str) -> bool:
         return self.guests is None or name in self.guests
-
-    def walk(self, address: Address = ()) -> Iterator[tuple[Address, Branch]]:
-        yield address, self
-        for position, child in enumerate(self.children, 1):
-            yield from child.walk((*address, position))
 
     def all_of(self, *kinds: NodeKind) -> list[Branch]:
         return [node for _, node in self.walk() if node.kind in kinds]

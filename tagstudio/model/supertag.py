@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.limits import MAX_DEPTH
@@ -36,8 +36,24 @@ class NodeKind(StrEnum):
     EMPTY = "ε"
 
 
+class Branching:
+    """A node of any kind of tree, with its `children`."""
+
+    __slots__ = ()
+    children: Any
+
+    def walk(self) -> Iterator[tuple[Address, Self]]:
+        """Yield every node with its address, parents first, from left to right."""
+        pending: list[tuple[Address, Self]] = [((), self)]
+        while pending:
+            address, node = pending.pop()
+            yield address, node
+            for place in range(len(node.children), 0, -1):
+                pending.append(((*address, place), node.children[place - 1]))
+
+
 @dataclass(frozen=True, slots=True)
-class Node:
+class Node(Branching):
     """A node of an elementary tree. `role` is its deep role: 0 subject, 1 object, and so on."""
 
     category: str
@@ -53,12 +69,6 @@ class Node:
     def label(self) -> str:
         """The node alone, as it is drawn: `NP0↓`."""
         return f"{self.category}{'' if self.role is None else self.role}{self.kind}"
-
-    def walk(self, address: Address = ()) -> Iterator[tuple[Address, Node]]:
-        """Yield every node with its address, parents first, from left to right."""
-        yield address, self
-        for position, child in enumerate(self.children, 1):
-            yield from child.walk((*address, position))
 
     def holds(self, kind: NodeKind) -> bool:
         return any(node.kind is kind for _, node in self.walk())

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tagstudio.model.supertag import Address
+from tagstudio.model.supertag import Address, Branching
 
 EMPTY_TAG = "-NONE-"
 WRAPPERS = frozenset({"", "ROOT", "TOP"})
@@ -28,7 +28,7 @@ _HOLDS_TRACES = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Tree:
+class Tree(Branching):
     """A phrase with children, or a leaf: a tag and its text in Penn spelling."""
 
     label: str
@@ -63,15 +63,6 @@ class Tree:
             tree = pending.pop()
             yield tree
             pending.extend(reversed(tree.children))
-
-    def walk(self) -> Iterator[tuple[Address, Tree]]:
-        """Yield what `subtrees` does, each with its Gorn address."""
-        pending: list[tuple[Address, Tree]] = [((), self)]
-        while pending:
-            address, tree = pending.pop()
-            yield address, tree
-            below = [((*address, place), child) for place, child in enumerate(tree.children, 1)]
-            pending.extend(reversed(below))
 
     def at(self, address: Address) -> Tree:
         tree = self

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tagstudio.model.supertag import Address, Node, NodeKind
+from tagstudio.model.supertag import Branching, Node, NodeKind
 from tagstudio.tag.heads import Function
 
 _PASSIVE_TRACE = re.compile(r"\*(-\d+)?")
 
 
 @dataclass(slots=True)
-class Draft:
+class Draft(Branching):
     """A node, with the treebank's labels for it and the tokens that attach to it."""
 
     category: str
@@ -25,11 +24,6 @@ class Draft:
     trace: str | None = None
     token: int = 0  # the anchor, co-anchor or filler
     modifiers: list[tuple[int, int, int]] = field(default_factory=list)  # token, level, gap
-
-    def walk(self, address: Address = ()) -> Iterator[tuple[Address, Draft]]:
-        yield address, self
-        for position, child in enumerate(self.children, 1):
-            yield from child.walk((*address, position))
 
     def freeze(self) -> Node:
         children = tuple([child.freeze() for child in self.children])

@@ -49,6 +49,8 @@ class BiaffineParser(DependencyParser):
         return self.encoder.map(self._parse_batch, sentences)
 
     def parse(self, words: Sequence[str], pins: Sequence[AnyPin] = ()) -> Parse:
+        if not pins:
+            return self._parse_batch([words], self.encoder.states(words)[None])[0]
         return Parse({"dependencies": self._parse(words, check_pins(pins, words))})
 
     def parse_within(
