@@ -30,6 +30,7 @@ PAGES = (
     "Models",
 )
 TAG_PANELS = ("Examples", "Why")
+Needs = Literal["nothing", "project", "sentence", "annotating"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ class Command:
     text: str
     keys: str  # alternatives, separated by spaces
     run: Callable[[MainWindow], object]
-    needs: Literal["nothing", "project", "sentence", "annotating"] = "annotating"
+    needs: Needs = "annotating"
     icon: str = ""
     starts_group: bool = False
     checkable: bool = False
@@ -52,6 +53,25 @@ class Command:
     repeats: bool = False  # only if holding the key down changes nothing unseen
     is_tag: bool = False  # it speaks of TAG, so a layout hides it
     keeps_tool: bool = False  # other commands first close the tool that is open
+
+
+def page_command(
+    workspace: str,
+    page: str,
+    text: str,
+    keys: str,
+    run: Callable[[Any], object],
+    starts_group: bool = False,
+    needs: Needs = "project",
+    **more: Any,
+) -> Command:
+    """Make a command of a workspace's page, which `run` is given."""
+
+    def act(window: MainWindow) -> None:
+        run(window.page(page))
+
+    menu = f"{workspace}/{page}"
+    return Command(menu, text, keys, act, needs, starts_group=starts_group, scope=page, **more)
 
 
 @dataclass(frozen=True, slots=True)

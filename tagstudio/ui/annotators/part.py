@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from tagstudio.model.errors import EditRefused
-from tagstudio.ui.parts import Command, Part
+from tagstudio.ui.parts import Command, Part, page_command
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -66,14 +66,7 @@ def _commands(
     tab: str, prefix: str, rows: dict[str, tuple[str, str, Callable[[Any], object]]]
 ) -> dict[str, Command]:
     """Make a tab's commands from each one's text, its keys, and what it does with the tab."""
-
-    def on_tab(run: Callable[[Any], object]) -> Callable[[MainWindow], object]:
-        return lambda window: run(window.page(tab))
-
-    return {
-        f"{prefix} {name}": Command(f"Review/{tab}", text, keys, on_tab(run), "project", scope=tab)
-        for name, (text, keys, run) in rows.items()
-    }
+    return {f"{prefix} {name}": page_command("Review", tab, *row) for name, row in rows.items()}
 
 
 # fmt: off

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
-from tagstudio.ui.parts import Command, Part
+from tagstudio.ui.parts import Part, page_command
 
 if TYPE_CHECKING:
     from tagstudio.ui.contrast.page import ContrastPage
@@ -20,14 +20,7 @@ def _build(window: MainWindow) -> ContrastPage:
     return ContrastPage(window)
 
 
-def _command(
-    text: str, keys: str, run: Callable[[ContrastPage], object], starts_group: bool = False
-) -> Command:
-    def act(window: MainWindow) -> None:
-        run(window.page(_NAME))
-
-    return Command(f"Parsers/{_NAME}", text, keys, act, "sentence", "", starts_group, scope=_NAME)
-
+_command = partial(page_command, "Parsers", _NAME, needs="sentence")
 
 # fmt: off
 _COMMANDS = {

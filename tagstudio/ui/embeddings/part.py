@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from tagstudio.ui.grammar.part import page_command
-from tagstudio.ui.parts import Part
+from tagstudio.ui.parts import Part, page_command
 
 if TYPE_CHECKING:
     from tagstudio.ui.embeddings.page import EmbeddingsPage
@@ -41,6 +40,9 @@ _COMMANDS: dict[str, Any] = {
 }
 # fmt: on
 PART = Part(
-    {f"embeddings {name}": page_command(EMBEDDINGS, *each) for name, each in _COMMANDS.items()},
+    {
+        f"embeddings {name}": page_command("Grammar", EMBEDDINGS, *each)
+        for name, each in _COMMANDS.items()
+    },
     pages={"Grammar": {EMBEDDINGS: _build}},
 )

@@ -49,7 +49,7 @@ class Filing:
         if files:
             self._page.stream.say("Importing…")
             work = partial(browsing.import_files, self._page.desk.project.path, files)
-            self._page.ask("file", work, self._imported, self._refused)
+            self._page.ask(f"file {files}", work, self._imported, self._refused)
 
     def _refused(self, error: Exception) -> None:
         self._page.desk.refused.emit(str(error))
@@ -98,7 +98,7 @@ class Filing:
             raise EditRefused("The project's supertags have not all been counted yet.")
 
         def write(files: list[Path]) -> None:
-            page.ask("file", partial(browsing.export, source, trees, files[0]), self._say)
+            page.ask(f"file {files}", partial(browsing.export, source, trees, files[0]), self._say)
 
         dialog = self._dialog(f"Export {counted(len(trees), 'tree')}", write)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

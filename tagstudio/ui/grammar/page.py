@@ -114,7 +114,8 @@ class GrammarPage(QWidget):
         self._show_source(remember=True)
 
     def _show_source(self, remember: bool) -> None:
-        self._asked = {topic: q for topic, q in self._asked.items() if topic in ("sources", "file")}
+        kept = "sources", "file"
+        self._asked = {topic: q for topic, q in self._asked.items() if topic.startswith(kept)}
         if self.stream.is_running and not self.needs_count():
             self.stream.stop()
         self.clear()

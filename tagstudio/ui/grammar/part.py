@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from tagstudio.ui.parts import Command, Part
+from tagstudio.ui.parts import Part, page_command
 
 if TYPE_CHECKING:
     from tagstudio.ui.grammar.browser import Browser
@@ -18,20 +17,6 @@ def _build(window: MainWindow) -> Browser:
     from tagstudio.ui.grammar.browser import Browser
 
     return Browser(window)
-
-
-def page_command(
-    page: str, text: str, keys: str, run: Callable[[Any], object], starts_group: bool = False
-) -> Command:
-    return Command(
-        f"Grammar/{page}",
-        text,
-        keys,
-        lambda window: run(window.page(page)),
-        "project",
-        starts_group=starts_group,
-        scope=page,
-    )
 
 
 def _to_embeddings(browser: Browser) -> None:
@@ -59,6 +44,6 @@ _COMMANDS: dict[str, Any] = {
 }
 # fmt: on
 PART = Part(
-    {f"browse {name}": page_command(BROWSE, *each) for name, each in _COMMANDS.items()},
+    {f"browse {name}": page_command("Grammar", BROWSE, *each) for name, each in _COMMANDS.items()},
     pages={"Grammar": {BROWSE: _build}},
 )

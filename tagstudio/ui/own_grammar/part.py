@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
-from tagstudio.ui.parts import Command, Part
+from tagstudio.ui.parts import Part, page_command
 
 if TYPE_CHECKING:
     from tagstudio.ui.own_grammar.page import OwnGrammarPage
@@ -20,12 +20,7 @@ def _build(window: MainWindow) -> OwnGrammarPage:
     return OwnGrammarPage(window)
 
 
-def _command(
-    text: str, keys: str, run: Callable[[OwnGrammarPage], object], **more: bool
-) -> Command:
-    menu = f"Grammar/{NAME}"
-    return Command(menu, text, keys, lambda w: run(w.page(NAME)), "project", "", scope=NAME, **more)
-
+_command = partial(page_command, "Grammar", NAME)
 
 # fmt: off
 _COMMANDS = {

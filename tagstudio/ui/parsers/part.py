@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from tagstudio.ui.parts import Command, Part
+from tagstudio.ui.parts import Command, Part, page_command
 
 if TYPE_CHECKING:
     from tagstudio.ui.parsers.workspace import ParsersWorkspace
@@ -22,18 +22,7 @@ def _build(window: MainWindow) -> ParsersWorkspace:
     return ParsersWorkspace(window)
 
 
-def _command(
-    text: str, keys: str, run: Callable[[ParsersWorkspace], object], starts_group: bool = False
-) -> Command:
-    return Command(
-        f"Parsers/{_NAME}",
-        text,
-        keys,
-        lambda window: run(window.page(_NAME)),
-        "sentence",
-        starts_group=starts_group,
-        scope=_NAME,
-    )
+_command = partial(page_command, "Parsers", _NAME, needs="sentence")
 
 
 def _view(index: int, text: str) -> Command:

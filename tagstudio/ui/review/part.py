@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from tagstudio.drawing import Target
 from tagstudio.operations.rendering import View
-from tagstudio.ui.parts import SUPERTAGS, Command, Part
+from tagstudio.ui.parts import SUPERTAGS, Command, Part, page_command
 
 if TYPE_CHECKING:
     from tagstudio.ui.review.checks import ChecksTab
@@ -39,20 +39,8 @@ def _search_for_selection(window: MainWindow) -> None:
     _visit(window, "Search").build(desk.sentence, view, picked)
 
 
-def _in(tab: str, text: str, keys: str, run: Callable[[Any], object], **more: Any) -> Command:
-    def act(window: MainWindow) -> None:
-        run(window.page(tab))
-
-    return Command(f"Review/{tab}", text, keys, act, "project", scope=tab, **more)
-
-
-def _search(text: str, keys: str, run: Callable[[SearchTab], object], **more: Any) -> Command:
-    return _in("Search", text, keys, run, **more)
-
-
-def _checks(text: str, keys: str, run: Callable[[ChecksTab], object], **more: Any) -> Command:
-    return _in("Checks", text, keys, run, **more)
-
+_search = partial(page_command, "Review", "Search")
+_checks = partial(page_command, "Review", "Checks")
 
 # fmt: off
 _COMMANDS = {
