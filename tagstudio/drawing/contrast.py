@@ -63,8 +63,8 @@ def contrast_scene(
     whole, parts = Rect.around(scene.bounds for scene in scenes), []
     for number, (name, scene) in enumerate(zip(names, scenes, strict=True)):
         note = f"{shared(sides[0], sides[number]):.0f}% as in {names[0]}" if number else ""
-        parts.append(("", _heading(name, note, number, whole.width, measure)))
-        parts.append(("", replace(scene, bounds=scene.bounds._replace(left=whole.left))))
+        parts.append(_heading(name, note, number, whole.width, measure))
+        parts.append(replace(scene, bounds=scene.bounds._replace(left=whole.left)))
     return stacked(parts, measure)
 
 

@@ -1,12 +1,13 @@
-"""Tables as scenes, and scenes under one another."""
+"""Tables and notes as scenes, and scenes under one another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from textwrap import wrap
 
 from tagstudio.drawing.charts import TITLE, write
 from tagstudio.drawing.scene import Path, Rect, Scene, Shape, Target
 from tagstudio.drawing.sketch import MARGIN, Sketch
-from tagstudio.drawing.styles import SMALL, Ink
-from tagstudio.drawing.text import Measure
+from tagstudio.drawing.styles import SMALL, Font, Ink
+from tagstudio.drawing.text import LONGEST_LABEL, Measure
 
 _ROW, _GAP, _BAR = 21, 16, 70
 
@@ -48,10 +49,24 @@ def grid_scene(
     return sketch.scene(start=(0, -_ROW))
 
 
-def stacked(parts: Sequence[tuple[str, Scene]], measure: Measure) -> Scene:
+def notes_scene(
+    notes: Iterable[str], measure: Measure, font: Font = SMALL, ink: Ink = Ink.MUTED
+) -> Scene:
+    """Write paragraphs, in lines short enough that a drawing does not cut them."""
+    sketch, top = Sketch(measure), 0.0
+    for note in notes:
+        for line in wrap(note, LONGEST_LABEL):
+            write(sketch, 0, top, line, font, ink)
+            top += font.height
+        top += 3
+    return sketch.scene()
+
+
+def stacked(parts: Iterable[Scene | tuple[str, Scene]], measure: Measure) -> Scene:
     """Set scenes under one another, flush left, each under its caption if it has one."""
     captions, shapes, top, right = Sketch(measure), list[Shape](), 0.0, 0.0
-    for caption, scene in parts:
+    for part in parts:
+        caption, scene = ("", part) if isinstance(part, Scene) else part
         if caption:
             write(captions, MARGIN, top + MARGIN / 2, caption, TITLE, Ink.TEXT)
             right = max(right, captions.width(caption, TITLE) + 2 * MARGIN)

@@ -4,10 +4,9 @@ A target's key starts with the number of a combination. A step and an address ma
 """
 
 from collections.abc import Sequence
-from textwrap import wrap
 
 from tagstudio.drawing.charts import TITLE, write
-from tagstudio.drawing.listing import stacked
+from tagstudio.drawing.listing import notes_scene, stacked
 from tagstudio.drawing.scene import Point, Rect, Scene, Target
 from tagstudio.drawing.sketch import Sketch
 from tagstudio.drawing.styles import CATEGORY, LABEL, WORD, Font, Ink
@@ -19,7 +18,6 @@ from tagstudio.model.supertag import NodeKind, format_address
 from tagstudio.tag.own.parsing import Verdict
 
 _ROW, _STEP_ROW, _PADDING, _GAP = 32, 66, 10, 10
-_LINE = 58  # characters; a sketch cuts longer text short
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _INKS = {NodeKind.SLOT: Ink.SUBSTITUTION, NodeKind.FOOT: Ink.ADJUNCTION, NodeKind.EMPTY: Ink.MUTED}
 
@@ -122,15 +120,12 @@ def combination_scene(combination: Combination, measure: Measure = estimate_widt
 
 def verdicts_scene(verdicts: Sequence[Verdict], measure: Measure = estimate_width) -> Scene:
     """Draw each sentence's listed derivations, or its reasons for having none."""
-    parts = []
+    parts: list[Scene | tuple[str, Scene]] = []
     for verdict in verdicts:
-        sketch = Sketch(measure)
-        texts = f"{verdict.summary}.", *verdict.reasons
-        for line, text in enumerate(part for each in texts for part in wrap(each, _LINE)):
-            write(sketch, 0, line * _GAP * 2, text, CATEGORY, Ink.TEXT)
-        parts.append((" ".join(verdict.words), sketch.scene()))
-        parts += [("", combination_scene(each, measure)) for each in verdict.derivations]
-        parts += [("", cards_scene([("What comes nearest", verdict.nearest)], measure))]
+        said = notes_scene([f"{verdict.summary}.", *verdict.reasons], measure, CATEGORY, Ink.TEXT)
+        parts.append((" ".join(verdict.words), said))
+        parts += [combination_scene(each, measure) for each in verdict.derivations]
+        parts.append(cards_scene([("What comes nearest", verdict.nearest)], measure))
     return stacked(parts, measure)
 
 

@@ -116,7 +116,7 @@ class Census:
 
     @property
     def catalogue(self) -> Catalogue:
-        self._catalogue = self._catalogue or catalogues.counted(self.words)
+        self._catalogue = self._catalogue or catalogues.of_counts(self.words)
         return self._catalogue
 
     def examples(self, supertag: Supertag | None, word: str | None) -> list[Example]:

@@ -108,7 +108,7 @@ def extract(
         raise FormatError(
             sources[0], 0, "there are no trees or derivations to take supertags from."
         )
-    return counted(words, examples)
+    return of_counts(words, examples)
 
 
 def _derived(
@@ -121,7 +121,7 @@ def _derived(
                 yield sentence, derive(sentence.syntax, its_rules)
 
 
-def counted(
+def of_counts(
     words: Mapping[Supertag, Counter[str]], examples: Mapping[Supertag, list[str]] | None = None
 ) -> Catalogue:
     totals = Counter({supertag: total for supertag in words if (total := words[supertag].total())})

@@ -141,7 +141,7 @@ class Survey:
         parts = [grid_scene(self.matrix(), measure, self.title, decimals=1)]
         if targets := [Target("part", number) for _, number, _ in self.worst]:
             parts.append(grid_scene(self.listing(), measure, WORST, targets=targets))
-        return stacked([("", part) for part in parts], measure)
+        return stacked(parts, measure)
 
 
 def survey(

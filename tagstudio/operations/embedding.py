@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
-from textwrap import wrap
 from typing import Any, NamedTuple
 
 from tagstudio.analysis.embeddings import (
@@ -18,10 +17,8 @@ from tagstudio.analysis.embeddings import (
     Ranking,
     Score,
 )
-from tagstudio.drawing import Ink, Measure, Scene, Sketch
-from tagstudio.drawing.charts import write
-from tagstudio.drawing.listing import grid_scene, stacked
-from tagstudio.drawing.styles import LABEL
+from tagstudio.drawing import Ink, Measure, Scene
+from tagstudio.drawing.listing import grid_scene, notes_scene, stacked
 from tagstudio.formats import ReadOptions
 from tagstudio.model.catalogue import Catalogue, NamedTree
 from tagstudio.model.errors import TagStudioError
@@ -168,14 +165,9 @@ def _figures(ranking: Ranking) -> tuple[float, float]:
 def scores_scene(tests: Tests, measure: Measure) -> Scene:
     (title, summary), *details = tables(tests)
     published = dict.fromkeys(range(len(tests.results), len(summary)), Ink.MUTED)
-    notes = Sketch(measure)
-    for line, text in enumerate(CONVENTIONS):
-        left = 0.0
-        for piece in wrap(text, 40):  # a sketch cuts long texts short
-            left = write(notes, left, line * 17, piece, LABEL, Ink.MUTED) + 3.5
-    parts = [grid_scene(summary, measure, title, inks=published), notes.scene()]
+    parts = [grid_scene(summary, measure, title, inks=published), notes_scene(CONVENTIONS, measure)]
     parts += [grid_scene(rows, measure, title) for title, rows in details]
-    return stacked([("", part) for part in parts], measure)
+    return stacked(parts, measure)
 
 
 def tests_json(tests: Tests) -> dict[str, Any]:

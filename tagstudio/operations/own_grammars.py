@@ -11,6 +11,7 @@ from tagstudio.formats.own_grammar import format_grammar, read_draft
 from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.own_grammar import Combination, Elementary, Listing, OwnGrammar, Step
 from tagstudio.operations.bench import restored
+from tagstudio.operations.output import counted
 from tagstudio.operations.shelves import TextShelf
 from tagstudio.tag.own.parsing import Verdict, parse, trees_for, words_of
 from tagstudio_resources import FOLDER
@@ -43,12 +44,9 @@ def read_grammar(text: str, path: Path | str = "grammar") -> OwnGrammar:
 
 def _text_of(path: Path) -> str:
     try:
-        text = read_text(path)[0]
+        return read_text(path)[0]
     except EncodingError as error:
         raise FormatError(path, error.line, "save this grammar as UTF-8.") from None
-    if "\0" in text:
-        raise FormatError(path, 0, "this is not a text file.")
-    return text
 
 
 def open_grammar(name: Path | str) -> OwnGrammar:
@@ -128,8 +126,7 @@ def try_out(text: str, sentence: str, bench: str) -> Trial:
     needed = trees_for(grammar, words)[:_OFFERED]
     needed.sort(key=lambda tree: words.index(tree.words[0]) if tree.words else -1)
     others = samples(grammar, but={tree.listing.tree for tree in needed})
-    trees, known = len(grammar.trees), len(grammar.vocabulary)
-    summary = f"{trees:,} tree{'s' * (trees != 1)}, {known:,} word{'s' * (known != 1)}"
+    summary = f"{counted(len(grammar.trees), 'tree')}, {counted(len(grammar.vocabulary), 'word')}"
     return Trial(
         summary, mistakes[:_LISTED], _alone(needed), others, restored(grammar, bench), verdict
     )

@@ -19,7 +19,7 @@ from tagstudio.drawing.arcs import Arc, Arcs, space_columns
 from tagstudio.drawing.brackets import Bar, draw_bars
 from tagstudio.drawing.charts import TITLE, Cell, draw_grid, write
 from tagstudio.drawing.elementary import lay_out
-from tagstudio.drawing.listing import grid_scene, stacked
+from tagstudio.drawing.listing import grid_scene, notes_scene, stacked
 from tagstudio.drawing.roles import roles_scene
 from tagstudio.drawing.styles import BOLD, CATEGORY, DASHED, DOTTED, LABEL, SMALL, THIN, WORD
 from tagstudio.drawing.text import runs_right_to_left
@@ -56,6 +56,7 @@ __all__ = [
     "draw_word",
     "grid_scene",
     "lay_out",
+    "notes_scene",
     "roles_scene",
     "runs_right_to_left",
     "space_columns",

@@ -120,8 +120,8 @@ class ChartTrace(Trace):
             inks={row: Ink.CHANGED for row, each in enumerate(listed) if items.is_best[each]},
             targets=[Target("part", (first, last, each), span) for each in listed],
         )
-        drawn = [("", self._trees(each, measure)) for each in (item or listed)[:1]]
-        return stacked([*drawn, ("", table)], measure)
+        drawn = [self._trees(each, measure) for each in (item or listed)[:1]]
+        return stacked([*drawn, table], measure)
 
     def _trees(self, item: int, measure: Measure) -> Scene:
         """They get the same room for every item, so that the list stays under the pointer."""

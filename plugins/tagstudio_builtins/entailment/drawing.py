@@ -59,7 +59,7 @@ def pair_scene(verdict: Verdict, chosen: Target | None, all_arcs: bool, measure:
     spare = premise.bounds.width - hypothesis.bounds.width
     indent = min(spare, middle - hypothesis.bounds.width / 2) if spare > 500 else 0
     bounds = hypothesis.bounds._replace(left=hypothesis.bounds.left - max(indent, 0))
-    both = stacked([("", premise), ("", replace(hypothesis, bounds=bounds))], measure)
+    both = stacked([premise, replace(hypothesis, bounds=bounds)], measure)
     return replace(both, start=(middle, premise.bounds.height))
 
 
@@ -129,7 +129,7 @@ def reasons_scene(pair: Pair, verdict: Verdict, chosen: Target | None, measure: 
         if token := _token(chosen, side):
             tree = supertag_scene(derivation.entry(token).supertag, measure)
             caption = f"Supertag of “{derivation.words[token - 1]}”"
-            return stacked([("", sketch.scene()), (caption, tree)], measure)
+            return stacked([sketch.scene(), (caption, tree)], measure)
     _paragraph(sketch, top + 6, _KEY, SMALL, Ink.MUTED)
     return sketch.scene()
 

@@ -83,7 +83,7 @@ class Findings(Trace):
             sentence_scene(words, roles, tree_arcs(heads), measure, is_live=False)
             for words, roles, heads in self._examples
         )
-        return stacked([("", scene) for scene in scenes], measure)
+        return stacked(scenes, measure)
 
     def details(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         return grid_scene(self.table()[: 1 + _LISTED], measure, "The commonest of each class")

@@ -61,7 +61,7 @@ class Report(Trace):
     def figure(self, measure: Measure) -> Scene:
         charts = (_chart(outcome, measure) for outcome in self.outcomes)
         names = (outcome.treebank for outcome in self.outcomes)
-        return stacked(list(zip(names, charts, strict=True)), measure)
+        return stacked(zip(names, charts, strict=True), measure)
 
     def table(self) -> list[Sequence[str | int | float]]:
         rows: list[Sequence[str | int | float]] = [

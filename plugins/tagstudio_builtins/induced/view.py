@@ -10,17 +10,15 @@ from tagstudio.plugin.dependencies import Contraction, contractions
 from tagstudio.plugin.drawing import (
     BOLD,
     DASHED,
-    SMALL,
     Arc,
     Ink,
     Measure,
     Scene,
-    Sketch,
     Target,
     grid_scene,
+    notes_scene,
     stacked,
     tree_scene,
-    write,
 )
 from tagstudio_builtins.induced.experiment import arcs_right, gold_of
 from tagstudio_builtins.induced.graphs import ROOT, arc_of, matrix_scene, sentence_scene, tree_arcs
@@ -84,7 +82,7 @@ class SearchTrace(Trace):
             shades = weights.clip(0)
         matrix = matrix_scene(self._words, self._weights, shades, self._heads, measure)
         caption = "Heads down, dependents across; the tree is outlined"
-        return stacked([("", arcs), (caption, matrix)], measure)
+        return stacked([arcs, (caption, matrix)], measure)
 
     def details(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         if chosen and len(chosen.tokens) == 1:
@@ -99,8 +97,8 @@ class SearchTrace(Trace):
             "Choose a word for its heads and nearest neighbours.",
             *["Ours weighs arcs by the words' roles, not by these."] * self._is_ours,
         ]
-        parts = grid_scene(rows[: _ROWS + 1], measure, title), _noted(notes, measure)
-        return stacked([("", part) for part in parts], measure)
+        parts = grid_scene(rows[: _ROWS + 1], measure, title), notes_scene(notes, measure)
+        return stacked(parts, measure)
 
     def table(self) -> list[_Row]:
         """List the pairs that have a substitute, the nearest together first."""
@@ -151,7 +149,7 @@ class SearchTrace(Trace):
         if ranked[1:] and cycle.entering[ranked[1]] > cycle.entering[taken] and not ranked[1][0]:
             notes.append("ROOT waits for the last cycle, so that one word takes it.")
         table = grid_scene(rows, measure, "Arcs into the cycle", decimals=3, inks={0: Ink.CHANGED})
-        return stacked([("", table), ("", _noted(notes, measure))], measure)
+        return stacked([table, notes_scene(notes, measure)], measure)
 
     def _about(self, token: int, measure: Measure) -> Scene:
         word, weights = self._words[token - 1], self._weights[token - 1]
@@ -170,7 +168,7 @@ class SearchTrace(Trace):
         title = f"Nearest in the {self._context} space"
         rows = [("word", "cosine"), *near] if near else [(f"It knows nothing of “{word}”.",)]
         neighbours = grid_scene(rows, measure, title, bars=[cosine for _, cosine in near])
-        return stacked([("", heads), ("", neighbours)], measure)
+        return stacked([heads, neighbours], measure)
 
     def _name(self, token: int) -> str:
         return f"{token} {self._words[token - 1]}" if token else ROOT
@@ -182,10 +180,3 @@ class SearchTrace(Trace):
 
 def _taken(cycle: Contraction) -> tuple[int, int]:
     return next((head, word) for head, word in cycle.entering if cycle.heads[word - 1] == head)
-
-
-def _noted(lines: Sequence[str], measure: Measure) -> Scene:
-    sketch = Sketch(measure)
-    for row, line in enumerate(lines):
-        write(sketch, 0, row * 17, line, SMALL, Ink.MUTED)
-    return sketch.scene()

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tagstudio.cli.shared import Encoding, Json, Reporter, keep_results_apart, print_json, say
+from tagstudio.cli.outputs import check_outputs, write_figure
+from tagstudio.cli.shared import Encoding, Json, Reporter, keep_results_apart, print_json
 from tagstudio.model.errors import FormatError, TagStudioError
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ def parse(
     from tagstudio.tag.own import parsing
 
     keep_results_apart(out, as_json)
+    check_outputs([], out)
     read, reporter, verdicts = open_grammar(grammar), Reporter(), []
     for line, sentence in _lines(sentences, encoding):
         try:
@@ -50,10 +52,8 @@ def parse(
             print(verdicts[-1], end="\n\n")
     if out:
         from tagstudio.drawing.own_grammar import verdicts_scene
-        from tagstudio.ui.figures import write_figure
 
-        if advice := write_figure(out, partial(verdicts_scene, verdicts)):
-            say(f"{out}: {advice}")
+        write_figure(out, partial(verdicts_scene, verdicts))
     if as_json:
         print_json({"sentences": list(map(_as_json, verdicts)), "problems": reporter.as_json()})
     reporter.exit()
