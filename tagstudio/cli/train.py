@@ -61,7 +61,10 @@ def train(
     ] = None,
     teacher: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME|DIR", help="A model to distil; may be repeated."),
+        typer.Option(
+            metavar="NAME|DIR",
+            help="A model to distil; may be repeated. For chart and arc-eager, the supertagger.",
+        ),
     ] = None,
     raw: Annotated[
         list[Path] | None,
