@@ -101,10 +101,12 @@ def test_the_view_opens_where_the_gold_path_left_the_beam_and_follows_it_on(pars
     assert "Next actions of the gold path" in texts(trace.details(step, GOLD, estimate_width))
     third = Target("part", (step, 2))
     assert "Next actions of hypothesis 3" in texts(trace.details(step, third, estimate_width))
-    for at in range(len(trace.steps)):
-        for chosen in (GOLD, third):
-            assert trace.scene(at, chosen, estimate_width).shapes
-            assert trace.details(at, chosen, estimate_width).shapes
+    assert trace.actions(step, None)[0].state
+    following = BeamTrace(parser, gold.words, certain(gold.supertags[::-1]), gold, True)
+    for at in range(len(following.steps)):
+        assert "gold path" in texts(following.details(at, None, estimate_width))[0]
+    last = following.scene(at, None, estimate_width)
+    assert sorted(text for text in texts(last) if text in gold.labels) == sorted(gold.labels)
 
 
 def test_a_cancelled_training_resumes_to_the_same_model(run, tmp_path):

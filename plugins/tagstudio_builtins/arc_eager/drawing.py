@@ -47,6 +47,8 @@ from tagstudio_builtins.arc_eager.transitions import (
 Tags = Sequence[tuple[Supertag, float]]  # each word's likeliest, with its log-probability
 _PADDING, _GAP, _APART = 6, 5, 26
 _HEADING = -_PADDING - TITLE.height - 6
+_ROOM = 640, 130
+_LONG = 900  # pixels; a longer line slides, to keep the buffer's front under its card
 _NARROWEST = 40  # a column with room for a label stays still as arcs are added
 
 
@@ -59,6 +61,7 @@ def configuration_scene(
     buffer = list(range(state[COUNTS, FRONT], len(words) + 1))
     height = LINE_BOTTOM + max(lay_out(tag, measure).height for tag, _ in tags) + 2 * _PADDING
     cards, left = _Cards(sketch, words, tags, gold, state[MEMORY], height, measure), 0.0
+    edges = []
     for name, tokens, seen, ink in (
         ("Stack", stack, stack[1 - ITEMS :], Ink.PINNED),
         ("Buffer", buffer, buffer[: 1 + AHEAD], Ink.MUTED),
@@ -69,12 +72,16 @@ def configuration_scene(
         for token in seen:
             left = cards.draw(token, left, ink if token in (stack[-1], *buffer[:1]) else Ink.BORDER)
         left = max(left, end) + _APART
+        edges.append(left)
 
     drawn = [_arc(*arc, gold) for arc in arcs]
     if path and path[-1] >= LEFT and drawn[-1].stroke == THIN:
         drawn[-1] = drawn[-1]._replace(stroke=BOLD, ink=Ink.TEXT)
-    _draw_line(sketch, words, drawn, set(stack), len(words) - len(buffer), height + _APART)
-    return sketch.scene(start=(0, _HEADING))
+    read, top = len(words) - len(buffer), height + _APART
+    _draw_line(sketch, words, drawn, set(stack), read, (edges[0], top))
+    # Keeping room for later steps keeps the drawing from zooming in and out.
+    sketch.panel(Rect(0, top, _ROOM[0], top + _ROOM[1]))
+    return sketch.scene(start=(edges[0], _HEADING))
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,12 +140,15 @@ def _draw_line(
     drawn: Sequence[Arc],
     stack: set[int],
     read: int,
-    top: float,
+    front: tuple[float, float],
 ) -> None:
     """Draw the sentence with the stack's words shaded, and its arcs below so that it stays put."""
     arcs = Arcs(sketch, drawn, len(words))
     widths = [max(word_width(sketch, word), _NARROWEST) for word in words]
-    centres = space_columns(widths, _GAP, arcs)
+    centres, (under, top) = space_columns(widths, _GAP, arcs), front
+    if sum(widths) + _GAP * len(widths) > _LONG:
+        slide = max(0, centres[min(read, len(words) - 1)] - under - _NARROWEST)
+        centres = [x - slide for x in centres]
     for token, (word, x) in enumerate(zip(words, centres, strict=True), 1):
         half, target = word_width(sketch, word) / 2, Target.of_token(token)
         box = Rect(x - half, top - 1, x + half, top + WORD.height + 1)

@@ -19,6 +19,7 @@ SUPERTAGS, WEIGHTS = "supertags.json", "weights.safetensors"
 # What an arc costs when the winner's do not fit any supertags: one that the beam tried, beyond
 # what it lost there; one that it never tried; and each word that the latter spans.
 _RIVAL, _UNTRIED, _SPAN = 0.5, 10.0, 0.2
+_LONG = 200  # words; beyond this, fewer untried arcs are in reach, or the chart would take seconds
 
 
 class ArcEagerParser(SupertagParser):
@@ -68,7 +69,7 @@ class ArcEagerParser(SupertagParser):
 
 def _arc_scores(found: Search) -> np.ndarray:
     tokens = np.arange(len(found.arcs) + 1)
-    untried = -_UNTRIED - _SPAN * abs(tokens[1:, None] - tokens)
+    untried = -_UNTRIED - _SPAN * max(1, len(found.arcs) / _LONG) * abs(tokens[1:, None] - tokens)
     untried[:, 0] = -_UNTRIED
     arcs: np.ndarray = np.maximum(found.arcs - _RIVAL, untried[..., None])
     for dependent, head, label in found.winning_arcs():

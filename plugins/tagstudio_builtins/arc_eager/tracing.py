@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tagstudio.plugin import Derivation, Request, TagStudioError, Trace, derive
+from tagstudio.plugin import Action, Derivation, Request, TagStudioError, Trace, derive
 from tagstudio.plugin.decoding import LABELS
 from tagstudio.plugin.drawing import Ink, Measure, Scene, Target, grid_scene, stacked
 from tagstudio_builtins.arc_eager.beam import DONE, Search
@@ -39,11 +39,11 @@ def trace(request: Request) -> Trace:
         ranking = certain(gold.supertags)
     else:
         raise TagStudioError("Gold supertags need an imported or corrected analysis.")
-    return BeamTrace(parser, words, ranking, gold)
+    return BeamTrace(parser, words, ranking, gold, follows_gold=bool(request.state))
 
 
 class BeamTrace(Trace):
-    """It follows the winner, unless another hypothesis or the gold path is chosen."""
+    """It follows the winner or the gold path, unless another hypothesis is chosen."""
 
     def __init__(
         self,
@@ -51,6 +51,7 @@ class BeamTrace(Trace):
         words: Sequence[str],
         ranking: Ranking,
         gold: Derivation | None,
+        follows_gold: bool = False,
     ) -> None:
         self._words, self._tags, self._gold = words, [ranked[0] for ranked in ranking], gold
         self._beam = beam = parser.search(ranking)
@@ -61,8 +62,9 @@ class BeamTrace(Trace):
         choices = parser.mended(ranking, beam)
         self.parse = parser.finish(words, choices)
 
-        done = self._described(beam.path())
-        done += ["The winner waits for the other hypotheses"] * (len(beam.scores) - 1 - len(done))
+        self._follows_gold = follows_gold and bool(self._oracle)
+        done = self._described(self._oracle if self._follows_gold else beam.path())
+        done += ["Finished, while other hypotheses go on"] * (len(beam.scores) - 1 - len(done))
         self.steps = captions = ["Start", *done]
         self.summary = self._fate_of_gold()
         if self.left_at is not None:
@@ -72,12 +74,12 @@ class BeamTrace(Trace):
         if changed := sum(
             (c.head, c.label) != (head, LABELS[label]) for c, (_, head, label) in pairs
         ):
-            self.summary += f" A valid derivation takes {changed} other arc{'s' * (changed > 1)}."
+            self.summary += f" The decoder mends {changed} arc{'s' * (changed > 1)}."
 
     @property
     def left_at(self) -> int | None:
         """The first step whose beam lacks the gold path."""
-        return len(self._gold_places) if 0 < len(self._gold_places) < len(self.steps) else None
+        return len(self._gold_places) if 0 < len(self._gold_places) < len(self._winner) else None
 
     def scene(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         search, at, place = self._followed(step, chosen)
@@ -87,6 +89,10 @@ class BeamTrace(Trace):
     def details(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         parts = [self._actions_scene(step, chosen, measure), self._beam_scene(step, measure)]
         return stacked([("", part) for part in parts], measure)
+
+    def actions(self, step: int, chosen: Target | None) -> list[Action]:
+        other = "the winner" if self._follows_gold else "the gold path"
+        return [Action(f"Follow {other}", not self._follows_gold)] if self._oracle else []
 
     def table(self) -> list[Sequence[str | int | float]]:
         rows: list[Sequence[str | int | float]] = [
@@ -142,15 +148,10 @@ class BeamTrace(Trace):
 
     def _followed(self, step: int, chosen: Target | None) -> tuple[Search, int, int]:
         """Return the search, step and place of the hypothesis to draw."""
-        if chosen == GOLD and self._forced:
+        if chosen and chosen.kind == "part" and isinstance(chosen.key, tuple):
+            return self._beam, chosen.key[0], chosen.key[1]
+        if self._forced and (chosen == GOLD or self._follows_gold):
             return self._forced, min(step, len(self._oracle)), 0
-        if (
-            chosen
-            and chosen.kind == "part"
-            and isinstance(chosen.key, tuple)
-            and chosen.key[0] >= step
-        ):
-            return self._beam, step, self._beam.lineage(*chosen.key)[step]
         return self._beam, step, self._winner[step]
 
     def _is_gold(self, step: int, place: int) -> bool:
@@ -163,23 +164,22 @@ class BeamTrace(Trace):
     def _actions_scene(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         search, at, place = self._followed(step, chosen)
         options, notes = search.options[at, place], dict[int, list[str]]()
-        if search is self._beam and place == self._winner[step] and step + 1 < len(self.steps):
-            notes[int(search.actions[step + 1, self._winner[step + 1]])] = ["winner"]
+        if search is self._beam and place == self._winner[at] and at + 1 < len(self._winner):
+            notes[int(search.actions[at + 1, self._winner[at + 1]])] = ["winner"]
         if (search is self._forced or self._is_gold(step, place)) and at < len(self._oracle):
             notes.setdefault(self._oracle[at], []).append("gold")
         legal = [int(action) for action in np.argsort(-options) if np.isfinite(options[action])]
         shown = [a for rank, a in enumerate(legal) if rank < _SHOWN_ACTIONS or a in notes]
         rows: list[Sequence[str | float]] = [("Action", "Log-probability", "")]
         rows += [(ACTIONS[a], _rounded(options[a]), ", ".join(notes.get(a, ()))) for a in shown]
-        # The beam's table stays where it is as the steps go by.
-        rows += [("", "", "")] * (_SHOWN_ACTIONS + 1 - len(rows))
         whose = "the gold path" if search is self._forced else f"hypothesis {place + 1}"
         title = f"Next actions of {whose}" if shown else f"{whose.capitalize()} has finished"
         inks = {row: Ink.CHANGED for row, a in enumerate(shown) if "gold" in notes.get(a, ())}
         return grid_scene(rows, measure, title, bars=np.exp(options[shown]).tolist(), inks=inks)
 
     def _beam_scene(self, step: int, measure: Measure) -> Scene:
-        beam = self._beam
+        beam, at = self._beam, min(step, len(self._oracle))
+        step = min(step, len(self._winner) - 1)  # the gold path may go on for longer
         rows: list[Sequence[str | float]] = [("", "Last action", "Score", "")]
         targets, inks = [], {}
         for place in np.flatnonzero(np.isfinite(beam.scores[step])).tolist():
@@ -190,8 +190,7 @@ class BeamTrace(Trace):
             targets.append(GOLD if self._is_gold(step, place) else Target("part", (step, place)))
             inks[place] = Ink.CHANGED if self._is_gold(step, place) else Ink.TEXT
         if self._forced and step >= len(self._gold_places):
-            at = min(step, len(self._oracle))
-            last = _name(self._oracle[at - 1] if at == step else DONE)
+            last = _name(self._oracle[at - 1] if at >= step else DONE)
             inks[len(targets)] = Ink.PROBLEM
             rows.append(("✕", last, float(self._forced.scores[at, 0]), "gold, out of the beam"))
             targets.append(GOLD)

@@ -110,7 +110,8 @@ class Systems:
         """Pair the likeliest supertags with heads and labels that were chosen apart from them."""
         likeliest = [ranked[0][0] for ranked in ranking]
         only = np.full((len(words), len(words) + 1, len(LABELS)), -np.inf)
-        only[np.arange(len(words)), *zip(*arcs, strict=True)] = 0
+        for word, (head, label) in enumerate(arcs):
+            only[word, head, label] = 0
         is_valid = self._common.nearest(certain(likeliest), only) is not None
         pairs = zip(likeliest, arcs, strict=True)
         choices = [Choice(supertag, head, LABELS[label]) for supertag, (head, label) in pairs]
