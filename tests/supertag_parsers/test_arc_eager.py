@@ -106,7 +106,8 @@ def test_the_view_opens_where_the_gold_path_left_the_beam_and_follows_it_on(pars
     for at in range(len(following.steps)):
         assert "gold path" in texts(following.details(at, None, estimate_width))[0]
     last = following.scene(at, None, estimate_width)
-    assert sorted(text for text in texts(last) if text in gold.labels) == sorted(gold.labels)
+    line = texts(last)[texts(last).index("empty") :]  # what follows the stack and the buffer
+    assert sorted(text for text in line if text in gold.labels) == sorted(gold.labels)
 
 
 def test_a_cancelled_training_resumes_to_the_same_model(run, tmp_path):
