@@ -63,9 +63,8 @@ def _descend(
     A row of prices belongs to each link, and the last to the places themselves.
     """
     kept, nowhere = _kept(problem, best), options.shape[1] - 1
-    shares = np.zeros(
-        options.shape
-    )  # how often each choice was made, the later steps weighing more
+    # How often each choice was made, the later steps weighing more.
+    shares = np.zeros(options.shape)
     for step in range(steps):
         if kept == problem.ceiling:
             return kept, -1, -1

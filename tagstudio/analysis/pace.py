@@ -68,9 +68,8 @@ def pace_of(name: str, edits: Iterable[Edit], hourly: bool) -> Pace:
     """Follow one person's edits, oldest first. A sentence is done when all their layers are."""
     pace, before = Pace(name), None
     statuses: dict[str, dict[str, str | None]] = {}
-    done: dict[
-        str, tuple[int, int]
-    ] = {}  # the words, and timed words, that each accepted sentence was credited with
+    # The words, and timed words, that each accepted sentence was credited with.
+    done: dict[str, tuple[int, int]] = {}
     for _, group in groupby(edits, key=lambda edit: edit.operation):
         changes = list(group)
         when = changes[0].when.astimezone()

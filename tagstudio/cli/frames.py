@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from tagstudio.addresses import shown
 from tagstudio.cli.shared import Json, Reporter, print_json, say
 from tagstudio.model.errors import TagStudioError
 
@@ -37,7 +38,9 @@ def frames(
         count, problems = load_frames(source, project)
         for problem in problems:
             report(problem)
-        say(f"Loaded {counted(count, 'frame')} for {project or 'all your projects'}.")
+        say(
+            f"Loaded {counted(count, 'frame')} for {shown(project) if project else 'all your projects'}."
+        )
     if project:
         with Project.open(project) as opened:
             loaded = frames_for(opened)

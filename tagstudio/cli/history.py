@@ -32,12 +32,11 @@ def history(
     """List who changed what, newest first, or show or restore a version of a sentence."""
     from tagstudio.operations import versions
     from tagstudio.store import Project
-    from tagstudio.tag import HeadRules
 
     if (show or restore) and (not sentence or (show and (restore or json))):
         raise typer.BadParameter("--show or --restore needs --sentence; --show goes alone with it.")
     with Project.open(project) as opened:
-        rules = HeadRules.from_toml(opened.head_rules, project)
+        rules = opened.rules
         if sentence is None:
             found = list(versions.recent(opened, author, limit))
         elif show:

@@ -117,7 +117,7 @@ def open_disputes(
 ) -> list[tuple[int, Layer | None]]:
     """List what is left to adjudicate, in order. A dispute over tokens or splits has no layer."""
     names, _ = authors(project)
-    rules = HeadRules.from_toml(project.head_rules, project.path)
+    rules = project.rules
     cuts = {view.number for view in cut_differently(project)}
     found: list[tuple[int, Layer | None]] = [(number, None) for number in cuts]
     for layer in LAYERS if len(names) > 1 else ():

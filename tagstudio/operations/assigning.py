@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from tagstudio.model.errors import EditRefused
+from tagstudio.operations.portions import read_numbers
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.store import Change, DocumentInfo, Project
 
@@ -55,20 +56,6 @@ def deal(
 
 def clean_names(names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, (" ".join(name.split()) for name in names))))
-
-
-def numbers_in(text: str, count: int) -> set[int]:
-    """Read sentence numbers such as `1-200, 350`."""
-    numbers: set[int] = set()
-    for piece in text.replace("–", "-").split(","):
-        ends = [end.strip() for end in piece.split("-", 1)]
-        if not all(end.isdecimal() and len(end) < 12 for end in ends):
-            raise EditRefused(f"“{text}” is not a list of sentences such as 1-200,350.")
-        first, last = int(ends[0]), int(ends[-1])
-        if not 1 <= first <= last <= count:
-            raise EditRefused(f"“{piece.strip()}” is not among the sentences 1-{count}.")
-        numbers.update(range(first, last + 1))
-    return numbers
 
 
 def _unassigned(
@@ -125,4 +112,4 @@ def take_back(
 def _chosen(project: Project, documents: Sequence[DocumentInfo] | None, numbers: str) -> set[int]:
     homes = project.documents() if documents is None else documents
     held = {number for home in homes for number in range(home.first, home.first + home.size)}
-    return held & numbers_in(numbers, project.count()) if numbers.strip() else held
+    return held & read_numbers(numbers, project.count()) if numbers.strip() else held

@@ -117,10 +117,10 @@ def compare_annotators(
     """Compare each pair of authors where both have worked: the named, all, or the annotators."""
     usual, known = authors(project)
     listed = f"The project's authors: {', '.join(known) or 'none'}."
-    for name in (name for name in names if name not in known):
-        raise TagStudioError(f'There are no analyses by "{name}". {listed}')
+    if unknown := [name for name in names if name not in known]:
+        raise TagStudioError(f'There are no analyses by "{unknown[0]}". {listed}')
     agreement, count = Agreement(), project.count()
-    rules = HeadRules.from_toml(project.head_rules, project.path)
+    rules = project.rules
     for done, layer in enumerate(layers):
         for named, is_adjudicated in rivals(project, layer, known if everybody else names or usual):
             for (ours, one), (theirs, other) in combinations(named.items(), 2):

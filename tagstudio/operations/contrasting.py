@@ -178,7 +178,7 @@ def adopt(
     project: Project, view: SentenceView, layers: Mapping[Layer, LayerValue], name: str
 ) -> Change | None:
     """Make a parse the annotator's own, in one undo step. Repairs then change it least."""
-    change, rules = None, HeadRules.from_toml(project.head_rules, project.path)
+    change, rules = None, project.rules
     for layer, value in layers.items():
         if isinstance(value, Syntax):
             derivation = derive(value, rules)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from itertools import chain, count, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
@@ -95,9 +94,9 @@ class ProjectCorpus:
         self.size = sum(document.size for document in self._documents)
         self.format = next((document.layout.format for document in self._documents), None)
 
-    @cached_property
+    @property
     def rules(self) -> HeadRules:
-        return HeadRules.from_toml(self.project.head_rules, self.path)
+        return self.project.rules
 
     def layers(self) -> set[Layer]:
         starts = {each.layout.format: each.first for each in self._documents[::-1]}.values()

@@ -82,7 +82,7 @@ def compare_sides(
         _diagnoses.clear()
     compared = []
     with Project.open(path) as project:
-        rules, total = HeadRules.from_toml(project.head_rules, path), project.count()
+        rules, total = project.rules, project.count()
         golds, systems = (
             project.stream(layer, author=side.author, kinds=side.kinds, best=True)
             for side in (gold, system)

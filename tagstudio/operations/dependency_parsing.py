@@ -50,6 +50,7 @@ def repair(
         found = _parser().parse_within([row.form for row in old.words], tree, old.pins)
     else:
         found = _parser().repair_dependencies(old, minimal=is_tree_checked or not old.is_guess)
+    # The parser relabels a word that it moves. A person's relation stays, unless it cannot hold.
     labelled = {pin.token for pin in old.pins if pin.label}
     arcs = {}
     for word, (was, now) in enumerate(zip(old.words, found.words, strict=True), 1):

@@ -29,7 +29,6 @@ from tagstudio.store import (
     StoreError,
     with_analyses,
 )
-from tagstudio.tag import HeadRules
 
 __all__ = ["Disagreement", "Summary", "documents_named", "export_project", "write_sentences"]
 
@@ -70,7 +69,7 @@ def export_project(
     layout = _common_layout(documents, format)
     if utf8:
         layout = replace(layout, encoding="utf-8", bom=False)
-    rules = HeadRules.from_toml(project.head_rules, project.path)
+    rules = project.rules
     held_back: set[str] = set()
     sizes: Counter[str] = Counter()  # the sentences written of each document
     with ExitStack() as files:
@@ -132,9 +131,8 @@ def _on_comments(
     commented = project.matches("has:comment", anew=True)
     commented = [each for each in commented if numbers is None or each in numbers]
     count = sum(number in span for number in commented for span in spans)
-    return [f"Annotators' comments stay in the project ({counted(count, 'sentence')})."] * bool(
-        count
-    )
+    note = f"Annotators' comments stay in the project ({counted(count, 'sentence')})."
+    return [note] if count else []
 
 
 def _as_they_stand(

@@ -19,7 +19,6 @@ from tagstudio.store import (
     Status,
     choose,
 )
-from tagstudio.tag import HeadRules
 
 
 class Disagreement(TagStudioError):
@@ -57,7 +56,7 @@ class Selection:
         """Raise `Disagreement` unless it is clear whose work to write in this format."""
         if self.author:
             return
-        rules = HeadRules.from_toml(project.head_rules, project.path)
+        rules = project.rules
         suspects = project.views(project.disputed(documents, list(LAYERS)))
         suspects = (view for view in suspects if numbers is None or view.number in numbers)
         disputed = [v for v in suspects if is_disputed(v, self._at_stake(v, format), rules)]

@@ -53,4 +53,4 @@ def rules_of(source: Path | str) -> HeadRules:
     from tagstudio.store import Project
 
     with Project.open(source) as project:
-        return HeadRules.from_toml(project.head_rules, project.path)
+        return project.rules

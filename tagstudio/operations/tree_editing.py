@@ -76,14 +76,12 @@ def bracket_pins(old: Tree, new: Tree) -> list[Bracket]:
     labelled = [phrase for _, phrase in pins.phrases(new) if phrase not in written]
     shrunk = [(a, b) for a in gone for b in come if _is_part_of(b, a)]
     grown = [b for a in gone for b in come if _is_part_of(a, b)]
-    if len(list(new.subtrees())) > len(
-        list(old.subtrees())
-    ):  # a new bracket, from which others may have drawn back
+    if len(list(new.subtrees())) > len(list(old.subtrees())):
+        # A new bracket, from which others may have drawn back.
         made = [b for b in come if not any(b == part for _, part in shrunk)] or come
         return [next((p for p in labelled if pins.matches(b, p)), b) for b in made]
-    if (
-        shrunk or grown
-    ):  # a move: into the smallest phrase that grew, out of the largest that shrank
+    if shrunk or grown:
+        # A move: into the smallest phrase that grew, out of the largest that shrank.
         return [*grown[:1], *(each for a, b in shrunk[-1:] for each in (_ruled_out(a), b))]
     relabelled = [replace(phrase, is_exact=True) for phrase in labelled]
     return [_ruled_out(phrase) for phrase in gone if not after[phrase]] + relabelled

@@ -130,9 +130,8 @@ def _take_lock(connection: sqlite3.Connection, begin: str) -> None:
         while True:
             try:
                 connection.execute(begin)
-                connection.execute(
-                    "PRAGMA user_version"
-                ).fetchall()  # a reader locks at its first read
+                # A reader takes its lock at its first read.
+                connection.execute("PRAGMA user_version").fetchall()
                 return
             except sqlite3.OperationalError as error:
                 connection.rollback()

@@ -207,9 +207,8 @@ def _views(
         by_tokenization[row.tokenization_id].append(as_analysis(row))
     views = []
     for home, row in found:
-        if (
-            own := tokenization_for(annotator, row.tokenization_id, row.kept)
-        ) != row.tokenization_id:
+        own = tokenization_for(annotator, row.tokenization_id, row.kept)
+        if own != row.tokenization_id:
             theirs = select(sentences, *_TOKENS).outerjoin(tokenizations, tokenizations.c.id == own)
             row = connection.execute(theirs.where(sentences.c.id == row.id)).one()
         views.append(_view(home, row, by_tokenization[own], annotator))

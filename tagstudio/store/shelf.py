@@ -1,6 +1,7 @@
 """What a project keeps beside its sentences: settings, resources and labels. None is undone."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from tagstudio.store.errors import ConnectionLost
 from tagstudio.store.outbox import Outbox, retried
 from tagstudio.store.serial import from_json, to_json
 from tagstudio.store.views import ResourceVersion, moment
+from tagstudio.tag import HeadRules
 
 
 class ProjectShelf:
@@ -56,9 +58,8 @@ class ProjectShelf:
         """Return a resource's versions, newest first."""
         with self._database.reading() as connection:
             rows = resources.versions(connection, kind, name)
-        rows = [
-            [*same][-1] for _, same in groupby(rows, lambda row: row.text)
-        ]  # renaming repeats one
+        # Renaming repeats a version.
+        rows = [[*same][-1] for _, same in groupby(rows, lambda row: row.text)]
         return [ResourceVersion(r.number, r.author, moment(r.saved_at), r.text) for r in rows]
 
     def labels(self) -> Labels:
@@ -75,6 +76,10 @@ class ProjectShelf:
     def head_rules(self) -> str:
         """The TOML text of the rules that this project's derivations are extracted with."""
         return str(self.setting("head_rules"))
+
+    @cached_property
+    def rules(self) -> HeadRules:
+        return HeadRules.from_toml(self.head_rules, self.path)
 
     @retried
     def set_setting(self, key: str, value: object) -> None:

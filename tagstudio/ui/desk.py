@@ -73,7 +73,7 @@ class Desk(QObject):
 
     def open(self, project: Project | None, number: int | None = None) -> None:
         """Take over a project, closing the one before. None leaves the desk empty."""
-        rules = HeadRules.from_toml(project.head_rules, project.path) if project else self.rules
+        rules = project.rules if project else self.rules
         self.leaving.emit()
         if self._project:
             self._project.close()

@@ -73,7 +73,7 @@ def test_assigning_again_deals_only_what_is_left(run, tmp_path):
     ]
     assert run("assign", "p.tagstudio", "di").status == 1
     assert "6 from cy" in run("assign", "p.tagstudio", "cy", "--take-back").err
-    assert "is not among" in run("assign", "p.tagstudio", "di", "--sentences", "9-11").err
+    assert "no sentence 11" in run("assign", "p.tagstudio", "di", "--sentences", "9-11").err
     assert "needs 2 names" in run("assign", "p.tagstudio", "di", "--overlap", "10").err
 
 

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox
 
-from tagstudio.model.errors import EditRefused, TagStudioError
+from tagstudio.model.errors import TagStudioError
 from tagstudio.operations import assigning
 from tagstudio.operations.annotators import on_project
+from tagstudio.operations.portions import read_numbers
 from tagstudio.store import Change
 from tagstudio.ui.dialogs import Dialog
 from tagstudio.ui.widgets import column, label
@@ -54,11 +55,11 @@ class AssignDialog(Dialog):
         """Say what each annotator would get of a hundred sentences, or why they cannot."""
         try:
             if self.numbers.text().strip():
-                assigning.numbers_in(self.numbers.text(), self._window.desk.count)
+                read_numbers(self.numbers.text(), self._window.desk.count)
             shares = assigning.deal(range(100), *self._terms())
             most = max(map(len, shares.values()))
             text = f"Each gets about {most}% of the chosen sentences that nobody has yet."
-        except EditRefused as error:
+        except TagStudioError as error:
             shares, text = {}, str(error)
         self.outcome.setText(text)
         self.confirm.setEnabled(bool(shares))
