@@ -14,6 +14,7 @@ from tagstudio.plugin.training import Course, best_device, export_module, half_p
 from tagstudio_builtins.roles.lessons import Lesson, joined
 from tagstudio_builtins.roles.network import Arguments, Edges, Words
 
+RATE = 2e-3
 _SPAN_WEIGHT = 0.5
 _WEIGHT_DECAY = 0.05
 
@@ -71,7 +72,12 @@ class RoleCourse(Course[Sequence[Lesson]]):
         rate: float,
     ) -> None:
         self.network, self._train, self._dev = network.to(best_device()), train, dev
-        groups = [{"params": list(network.parameters()), "peak": rate}]
+        last = set(network.arguments.roles[-1].parameters())
+        groups = [
+            {"params": [each for each in network.parameters() if each not in last], "peak": rate},
+            # Even in fine-tuning, a new label has to catch up with those that are known.
+            {"params": [each for each in network.parameters() if each in last], "peak": RATE},
+        ]
         self.optimizer = torch.optim.AdamW(
             groups, betas=(0.9, 0.98), weight_decay=_WEIGHT_DECAY, fused=True
         )

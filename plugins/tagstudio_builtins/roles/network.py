@@ -43,7 +43,7 @@ class _Bag(nn.Module):
         return self.widened(_GAIN * summed)
 
 
-def _feed_forward(outputs: int = SIZE) -> nn.Module:
+def _feed_forward(outputs: int = SIZE) -> nn.Sequential:
     layers = nn.Linear(SIZE, 2 * SIZE), nn.ReLU(), nn.Linear(2 * SIZE, outputs)
     return nn.Sequential(nn.LayerNorm(SIZE), *layers)
 

@@ -9,6 +9,7 @@ from tagstudio_builtins.roles.scoring import Scorer
 from tagstudio_builtins.roles.spans import marked
 
 NONE = "none"
+SLIGHT = 0.005  # a lower probability would be shown as 0%
 
 
 class Candidate(NamedTuple):
@@ -24,9 +25,10 @@ class Candidate(NamedTuple):
         return dict(self.roles).get(self.role, 0)
 
     @property
-    def rival(self) -> tuple[str, float]:
-        """The likeliest other role, with its percentage."""
-        return next((role, 100 * chance) for role, chance in self.roles if role != self.role)
+    def rival(self) -> tuple[str, float | str]:
+        """The likeliest other role with its percentage, or blanks if none has a chance."""
+        others = ((role, 100 * p) for role, p in self.roles if role != self.role and p >= SLIGHT)
+        return next(others, ("", ""))
 
 
 class Record(NamedTuple):

@@ -12,7 +12,7 @@ from tagstudio.plugin.decoding import Model, extended, write_json
 from tagstudio.plugin.roles import is_masked, with_heads, with_spans
 from tagstudio.plugin.training import read_weights, train_course
 from tagstudio_builtins.roles import BUNDLED, rolesets, scoring
-from tagstudio_builtins.roles.course import Network, RoleCourse
+from tagstudio_builtins.roles.course import RATE, Network, RoleCourse
 from tagstudio_builtins.roles.inputs import Inputs
 from tagstudio_builtins.roles.lessons import (
     Example,
@@ -24,9 +24,10 @@ from tagstudio_builtins.roles.lessons import (
 from tagstudio_builtins.roles.reading import Reader
 from tagstudio_builtins.supertagging.tagger import TAGGER_FILE, record_tagger
 
-_EPOCHS, _RATE = 10, 2e-3
+_EPOCHS = 10
 _TUNING_EPOCHS, _TUNING_RATE = 6, 3e-4
 _BATCH = 600  # words
+_FEWEST_STEPS = 100
 
 
 def train(job: TrainingJob) -> None:
@@ -65,8 +66,10 @@ def train(job: TrainingJob) -> None:
 
     described = {"encoder": reader.digest, "supertags": supertags, "labels": labels}
     described["features"] = features
-    epochs, rate = (_TUNING_EPOCHS, _TUNING_RATE) if job.base else (_EPOCHS, _RATE)
-    batch = min(_BATCH, max(50, sum(len(lesson.states) for lesson in lessons) // 30))
+    epochs, rate = (_TUNING_EPOCHS, _TUNING_RATE) if job.base else (_EPOCHS, RATE)
+    words = sum(len(lesson.states) for lesson in lessons)
+    batch = min(_BATCH, max(50, words // 30))
+    epochs = max(epochs, _FEWEST_STEPS * min(batch, words) // words)
     course = RoleCourse(network, lessons, held, batch, rate)
     train_course(job, course, epochs, batch, [described, len(lessons)])
     network.export(next(lesson for lesson in lessons if lesson.asked), job.folder)

@@ -6,27 +6,17 @@ from textwrap import shorten
 from typing import cast
 
 from tagstudio.plugin import Action, Parse, Predicate, Request, Roles, Trace
-from tagstudio.plugin.drawing import (
-    LABEL,
-    Ink,
-    Measure,
-    Scene,
-    Sketch,
-    Target,
-    grid_scene,
-    lay_out,
-    roles_scene,
-    stacked,
-)
+from tagstudio.plugin.drawing import Ink, Measure, Scene, Target, grid_scene, roles_scene, stacked
 from tagstudio.plugin.roles import with_heads
 from tagstudio_builtins.roles import GIVEN
+from tagstudio_builtins.roles.drawing import bars_scene, supertags_scene
 from tagstudio_builtins.roles.parser import RoleLabeller
-from tagstudio_builtins.roles.records import NONE, Candidate, Record, record_of
+from tagstudio_builtins.roles.records import NONE, SLIGHT, Candidate, Record, record_of
 
 Cells = tuple[str | int | float, ...]
 _SENSES, _ROLES = 6, 4  # how many are listed
 _WORTH_LISTING = 0.02  # the chance of a word that is no predicate
-_MEANING, _GAP = 34, 28
+_MEANING = 34  # letters
 
 
 def trace(request: Request) -> Trace:
@@ -56,8 +46,8 @@ class RoleTrace(Trace):
     ) -> None:
         self.records, self.chances, self._given, self._gold = records, chances, given, gold
         self._roles = Roles(tuple(words), tuple(record.predicate for record in records))
-        self.parse, self.start = Parse({"roles": self._roles}), min(1, len(records))
-        predicates = self._roles.predicates
+        self.parse, predicates = Parse({"roles": self._roles}), self._roles.predicates
+        self.start = next((step for step, each in enumerate(predicates, 1) if each.arguments), 0)
         self.steps = ["Predicates", *(f"{self._word(p.token)}: {p.roleset}" for p in predicates)]
         self._wrong = {key for record in records for key in record.wrong}
         facts = [f"Predicates: {len(records)}"]
@@ -68,26 +58,12 @@ class RoleTrace(Trace):
     def scene(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         if not step:
             return roles_scene(self._roles, measure, faulty=self._wrong)
-        record = self.records[step - 1]
-        own = replace(self._roles, predicates=(record.predicate,))
-        parts = [("", roles_scene(own, measure, record.predicate.token, self._wrong))]
+        words, record = self._roles.words, self.records[step - 1]
+        parts = [("", bars_scene(words, record, measure))]
         if record.candidates[0].supertag:
-            parts.append(("Supertags read", self._supertags(record, chosen, measure)))
+            trees = supertags_scene(words, record, _chosen(record, chosen), measure)
+            parts.append(("Supertags read", trees))
         return stacked(parts, measure)
-
-    def _supertags(self, record: Record, chosen: Target | None, measure: Measure) -> Scene:
-        """Draw those of the predicate, of its arguments' heads and of the chosen candidate."""
-        sketch, left, first = Sketch(measure), 0.0, record.candidates[0]
-        shown = {first, _chosen(record, chosen), *(c for c in record.candidates if c.role != NONE)}
-        for each in sorted(filter(None, shown)):
-            assert each.supertag
-            tree = lay_out(each.supertag, measure, self._word(each.token))
-            caption = "predicate" if each is first else each.role
-            width = max(tree.width, sketch.width(caption, LABEL))
-            sketch.text(left + width / 2, 0, caption, LABEL, Ink.MUTED)
-            tree.draw(sketch, left + width / 2, LABEL.height + 6, Target.of_token(each.token))
-            left += width + _GAP
-        return sketch.scene()
 
     def details(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         if not step:
@@ -144,7 +120,7 @@ class RoleTrace(Trace):
             targets=[Target.of_token(each.token) for each in listed],
         )
         if (each := _chosen(record, chosen)) and each.path:
-            roles = each.roles[:_ROLES]
+            roles = [pair for pair in each.roles[:_ROLES] if pair[1] >= SLIGHT]
             rows = [(role, _short(record.meanings.get(role, "")), 100 * p) for role, p in roles]
             title = f"“{self._word(each.token)}”, by {each.path}"
             bars = [chance for _, chance in roles]
