@@ -1,12 +1,14 @@
 """What a plugin is given to train on."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from tagstudio.model.sentence import Sentence
 from tagstudio.tag import HeadRules
 
+Item = TypeVar("Item")
 # Takes the share of the training that is done, and any new figures. It may raise Cancelled.
 Curve = Callable[[float, Mapping[str, float]], None]
 
@@ -35,3 +37,9 @@ class TrainingJob:
     seed: int = 0
     curve: Curve = no_curve
     variants: Sequence[str] = ()  # among those of the parser's `ParserSpec`
+
+    def cancellable(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Yield the items, with a chance to cancel before each."""
+        for item in items:
+            self.curve(0, {})
+            yield item

@@ -3,12 +3,15 @@
 from tagstudio.tag.arranging import arrange, label_brackets
 from tagstudio.tag.demands import Demands
 from tagstudio.tag.explaining import explain
+from tagstudio.tag.items import COMPLETE, ChartItems
 from tagstudio.tag.memory import Memory
-from tagstudio.tag.pins import brackets_of, following, honoured_part, matches
+from tagstudio.tag.pins import brackets_of, following, honoured_part, matches, with_pin
 from tagstudio.tag.weighing import Distribution
 from tagstudio.tag.wording import describe_pin, listed
 
 __all__ = [
+    "COMPLETE",
+    "ChartItems",
     "Demands",
     "Distribution",
     "Memory",
@@ -21,4 +24,5 @@ __all__ = [
     "label_brackets",
     "listed",
     "matches",
+    "with_pin",
 ]

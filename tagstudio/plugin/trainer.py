@@ -100,12 +100,8 @@ def prepare(
 
 
 def _read(job: TrainingJob, kind: type[Task[Any]], sentences: Any) -> list[tuple[Sentence, Any]]:
-    pairs = []
-    for sentence in sentences:
-        job.curve(0, {})  # a chance to cancel
-        if found := kind.read(sentence, job.rules):
-            pairs.append((sentence, found))
-    return pairs
+    pairs = ((sentence, kind.read(sentence, job.rules)) for sentence in job.cancellable(sentences))
+    return [(sentence, found) for sentence, found in pairs if found]
 
 
 def _corpus(job: TrainingJob, task: Task[Any], pairs: Sequence[tuple[Sentence, Any]]) -> Corpus:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from safetensors.numpy import load
 
-from tagstudio.plugin import AnyPin, Parse, Pin, PinConflict, Supertag, read_supertag
-from tagstudio.plugin.charts import check_pins
+from tagstudio.plugin import AnyPin, Supertag
 from tagstudio.plugin.decoding import Choice
 from tagstudio_builtins.arc_eager import NAME
 from tagstudio_builtins.arc_eager.beam import WIDTH, Layers, Search, search
@@ -51,20 +50,10 @@ class ArcEagerParser(SupertagParser):
         """The winner's arcs need not suit the supertags, so find the nearest valid derivation."""
         return self.nearest(ranking, _arc_scores(found))
 
-    def parse(self, words: Sequence[str], pins: Sequence[AnyPin] = ()) -> Parse:
+    def attach_pinned(self, words: Sequence[str], pins: Sequence[AnyPin]) -> list[Choice] | None:
         """The network reads the pinned supertags, and the decoder sees to the other pins."""
-        if not pins:
-            return super().parse(words)
-        check_pins(pins, len(words))
-        outputs = self.tagger.score(words)
-        ranking = list(self.tagger.ranking(outputs))
-        for pin in pins:
-            if isinstance(pin, Pin) and pin.supertag:
-                ranking[pin.token - 1] = [(read_supertag(pin.supertag), 0.0)]
-        choices = self.nearest(ranking, _arc_scores(self.search(ranking)), pins, words)
-        if parse := self._completion.parse(words, choices, outputs, pins):
-            return parse
-        raise PinConflict("The parser found no valid derivation with these pins.", pins)
+        ranking = self.rank(words, pins)
+        return self.nearest(ranking, _arc_scores(self.search(ranking)), pins, words)
 
 
 def _arc_scores(found: Search) -> np.ndarray:

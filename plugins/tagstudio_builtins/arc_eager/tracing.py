@@ -88,7 +88,7 @@ class BeamTrace(Trace):
 
     def details(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         parts = [self._actions_scene(step, chosen, measure), self._beam_scene(step, measure)]
-        return stacked([("", part) for part in parts], measure)
+        return stacked(parts, measure)
 
     def actions(self, step: int, chosen: Target | None) -> list[Action]:
         other = "the winner" if self._follows_gold else "the gold path"

@@ -48,8 +48,8 @@ def _examples(
     job: TrainingJob, gold: Sequence[Derivation], table: Table, tagger: Supertagger
 ) -> list[Example]:
     examples = []
-    for derivation, ranking in zip(gold, tagger.rank_many(one.words for one in gold), strict=True):
-        job.curve(0, {})  # a chance to cancel
+    rankings = job.cancellable(tagger.rank_many(one.words for one in gold))
+    for derivation, ranking in zip(gold, rankings, strict=True):
         if actions := oracle(derivation.heads, derivation.labels):
             rows, _ = table.look_up(certain(derivation.supertags))
             seen = observations(len(ranking), np.array(actions))

@@ -10,7 +10,7 @@ from functools import lru_cache
 from math import log
 
 from tagstudio.plugin import Derivation, Supertag
-from tagstudio.plugin.charts import Signature, frontier, signature
+from tagstudio.plugin.decoding import Signature, frontier, signature
 
 Event = tuple[Supertag | None, int, Supertag]  # host (None for the root), side (0: left), dependent
 _TRUST = 4  # how many counts each kind of dependent gives up to the next context

@@ -8,8 +8,7 @@ import numpy as np
 from numba import njit
 
 from tagstudio.plugin import Supertag
-from tagstudio.plugin.charts import frontier, signature
-from tagstudio.plugin.decoding import Grammar, kernel
+from tagstudio.plugin.decoding import Grammar, frontier, kernel, signature
 
 WEIGHTS = 1 << 18  # features are hashed into a table of this size
 FEATURES = 30

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 from itertools import islice
 
 import numpy as np
 
-from tagstudio.plugin import AnyPin, Parse, Pin, PinConflict, Syntax, derive, read_supertag
-from tagstudio.plugin.charts import check_pins
+from tagstudio.plugin import AnyPin, PinConflict, Syntax, derive
 from tagstudio.plugin.decoding import LABELS, Choice, Scores, decode
 from tagstudio.plugin.repairing import Distribution
 from tagstudio_builtins.chart import NAME, heads
@@ -33,18 +31,12 @@ class ChartParser(SupertagParser):
         super().__init__(NAME, model)
         events, self._weights = Knowledge.read(self.files)
         self._counts = Counts(events)
-        self._outputs = lru_cache(maxsize=4)(self.tagger.score)
 
     def attach(self, ranking: Ranking) -> Sequence[Choice] | None:
         return decode(self.scores([""] * len(ranking), ranking))
 
-    def parse(self, words: Sequence[str], pins: Sequence[AnyPin] = ()) -> Parse:
-        if not pins:
-            return super().parse(words)
-        choices = decode(self.scores_under(words, pins), pins)
-        if parse := self._completion.parse(words, choices, self._outputs(tuple(words)), pins):
-            return parse
-        raise PinConflict("The parser found no valid derivation with these pins.", pins)
+    def attach_pinned(self, words: Sequence[str], pins: Sequence[AnyPin]) -> list[Choice] | None:
+        return decode(self.scores_under(words, pins), pins)
 
     def best_parses(self, syntax: Syntax, count: int) -> list[tuple[Syntax, float]]:
         words, pins = derive(syntax, self.rules).words, syntax.all_pins
@@ -60,13 +52,7 @@ class ChartParser(SupertagParser):
 
     def scores_under(self, words: Sequence[str], pins: Sequence[AnyPin]) -> Scores:
         """Any supertag may be needed to suit a pin, so the supertagger's are all kept in reach."""
-        check_pins(pins, len(words))
-        outputs = self._outputs(tuple(words))
-        ranking = list(self.tagger.ranking(outputs))
-        for pin in pins:
-            if isinstance(pin, Pin) and pin.supertag:
-                ranking[pin.token - 1] = [(read_supertag(pin.supertag), 0.0)]
-        return self.scores(words, ranking, outputs.supertags)
+        return self.scores(words, self.rank(words, pins), self._outputs(tuple(words)).supertags)
 
     def scores(
         self, words: Sequence[str], ranking: Ranking, supertags: np.ndarray | None = None

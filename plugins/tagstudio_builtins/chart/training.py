@@ -5,10 +5,11 @@ It takes seconds and depends only on the seed, so resuming starts again and give
 
 import time
 from collections import Counter
+from itertools import chain
 
 import numpy as np
 
-from tagstudio.plugin import Derivation, Syntax, TagStudioError, TrainingJob, derive
+from tagstudio.plugin import Derivation, TagStudioError, TrainingJob, derive
 from tagstudio.plugin.decoding import Grammar, Model
 from tagstudio_builtins.chart import NAME
 from tagstudio_builtins.chart.counts import Event, count_events
@@ -36,11 +37,8 @@ def train(job: TrainingJob) -> None:
 
 
 def _derivations(job: TrainingJob) -> list[Derivation]:
-    found = []
-    for sentence in (sentence for treebank in job.treebanks for sentence in treebank):
-        job.curve(0, {})
-        if isinstance(syntax := sentence.layers.get("syntax"), Syntax) and not syntax.unfinished:
-            found.append(derive(syntax, job.rules))
+    layers = (sentence.syntax for sentence in job.cancellable(chain(*job.treebanks)))
+    found = [derive(syntax, job.rules) for syntax in layers if syntax and not syntax.unfinished]
     if not found:
         raise TagStudioError("There are no finished trees to learn from.")
     return found

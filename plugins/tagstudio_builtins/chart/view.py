@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from tagstudio.plugin import Action, Parse, Pin, Request, TagStudioError, Trace
-from tagstudio.plugin.charts import COMPLETE, ChartItems, with_pin
 from tagstudio.plugin.decoding import LABELS
 from tagstudio.plugin.drawing import (
     LABEL,
@@ -24,7 +23,7 @@ from tagstudio.plugin.drawing import (
     runs_right_to_left,
     stacked,
 )
-from tagstudio.plugin.repairing import Distribution
+from tagstudio.plugin.repairing import COMPLETE, ChartItems, Distribution, with_pin
 from tagstudio_builtins.chart.parser import ChartParser
 
 _LONGEST = 200  # words

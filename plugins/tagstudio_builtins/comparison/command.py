@@ -32,6 +32,7 @@ def compare_parsers(
     """Score the TAG parsers on a treebank, with gold and with predicted supertags."""
     from tagstudio_builtins.comparison.view import NOTES, PUBLISHED, Comparison
 
+    console.check_outputs([gold], out)
     reporter = console.Reporter()
     read = console.read_gold(gold, console.read_options(from_, encoding), reporter)
     with console.progress_bar("Parsing") as progress:
@@ -46,11 +47,7 @@ def compare_parsers(
         counts = {"sentences": made.sentences, "words": made.words}
         console.print_json({**counts, "systems": systems, "problems": reporter.as_json()})
     else:
-        rows = [[c if isinstance(c, str) else f"{c:.2f}" for c in row] for row in made.table()]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        for row in rows:
-            cells = (f"{c:{'<' if at < 2 else '>'}{widths[at]}}" for at, c in enumerate(row))
-            print("  ".join(cells))
+        console.print_table(made.table())
         print("", made.summary, *NOTES, sep="\n")
     if out and out.suffix.lower() == ".csv":
         console.write_csv(out, made.table())

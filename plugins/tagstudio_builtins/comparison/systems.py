@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tagstudio.plugin import Derivation, Parse, Sentence, Supertag, Syntax, TagStudioError, derive
+from tagstudio.plugin.corpora import score
 from tagstudio.plugin.decoding import LABELS, Choice, Model, serves
 from tagstudio.plugin.dependencies import best_trees
-from tagstudio.plugin.scoring import score
 from tagstudio_builtins.arc_eager.parser import ArcEagerParser
 from tagstudio_builtins.chart.parser import ChartParser
 from tagstudio_builtins.joint.classes import Outputs

@@ -3,20 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
-from textwrap import wrap
 
 from tagstudio import console
 from tagstudio.plugin import Request, Sentence, TagStudioError, Trace
 from tagstudio.plugin.drawing import (
-    SMALL,
-    Ink,
     Measure,
     Scene,
-    Sketch,
     Target,
     grid_scene,
+    notes_scene,
     stacked,
-    write,
 )
 from tagstudio_builtins.comparison.systems import (
     BEAM,
@@ -92,11 +88,6 @@ class Comparison(Trace):
         return rows
 
     def scene(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
-        notes, rows = Sketch(measure), self.table()
-        for line, note in enumerate(NOTES):
-            left, top = 0.0, line * (SMALL.height + 3)
-            for piece in wrap(note, 50):  # a drawing cuts a longer label short
-                left = write(notes, left, top, piece, SMALL, Ink.MUTED) + measure(" ", SMALL)
         targets = [Target("part", row) for row in range(len(self.results))]
-        table = grid_scene(rows, measure, "Parsers by their supertags", targets=targets)
-        return stacked([("", table), ("", notes.scene())], measure)
+        table = grid_scene(self.table(), measure, "Parsers by their supertags", targets=targets)
+        return stacked([table, notes_scene(NOTES, measure)], measure)

@@ -2,11 +2,21 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from tagstudio.plugin import AnyPin, HeadRules, Parse, Parser, TagStudioError
-from tagstudio.plugin.decoding import Choice, Grammar, Model, Scores, decode, serves
+from tagstudio.plugin import (
+    AnyPin,
+    HeadRules,
+    Parse,
+    Parser,
+    Pin,
+    PinConflict,
+    TagStudioError,
+    read_supertag,
+)
+from tagstudio.plugin.decoding import Choice, Grammar, Model, Scores, check_pins, decode, serves
 from tagstudio_builtins.joint.classes import Outputs
 from tagstudio_builtins.joint.completion import Completion
 from tagstudio_builtins.supertagging.tagger import TAGGER_FILE, Ranking, Supertagger
@@ -24,10 +34,23 @@ class SupertagParser(Parser):
         self.rules: HeadRules = self.tagger.rules
         self.grammar = Grammar(self.tagger.supertags)
         self._completion = Completion(self.tagger.classes, self.rules)
+        self._outputs = lru_cache(maxsize=4)(self.tagger.score)
 
     @abstractmethod
     def attach(self, ranking: Ranking) -> Sequence[Choice] | None:
         """Return each word's part in a valid derivation, or None if there is none."""
+
+    @abstractmethod
+    def attach_pinned(self, words: Sequence[str], pins: Sequence[AnyPin]) -> list[Choice] | None:
+        """The same, for a derivation that honours the pins."""
+
+    def parse(self, words: Sequence[str], pins: Sequence[AnyPin] = ()) -> Parse:
+        if not pins:
+            return super().parse(words)
+        choices = self.attach_pinned(words, pins)
+        if parse := self._completion.parse(words, choices, self._outputs(tuple(words)), pins):
+            return parse
+        raise PinConflict("The parser found no valid derivation with these pins.", pins)
 
     def parse_many(self, sentences: Iterable[Sequence[str]]) -> Iterator[Parse]:
         def parse(words: Sequence[str], outputs: Outputs[np.ndarray]) -> Parse:
@@ -41,8 +64,14 @@ class SupertagParser(Parser):
             raise TagStudioError(f"Give at least one supertag for each of the {len(words)} words.")
         return self.finish(words, self.attach(ranking))
 
-    def rank(self, words: Sequence[str]) -> Ranking:
-        return self.tagger.ranking(self.tagger.score(words))
+    def rank(self, words: Sequence[str], pins: Sequence[AnyPin] = ()) -> Ranking:
+        """Return the supertagger's ranking, in which a pinned supertag stands alone."""
+        check_pins(pins, len(words))
+        ranking = list(self.tagger.ranking(self._outputs(tuple(words))))
+        for pin in pins:
+            if isinstance(pin, Pin) and pin.supertag:
+                ranking[pin.token - 1] = [(read_supertag(pin.supertag), 0.0)]
+        return ranking
 
     def finish(
         self,
@@ -51,7 +80,7 @@ class SupertagParser(Parser):
         outputs: Outputs[np.ndarray] | None = None,
     ) -> Parse:
         """Make a whole derivation and its tree; without choices, a flat tree as a fallback."""
-        outputs = outputs or self.tagger.score(words)
+        outputs = outputs or self._outputs(tuple(words))
         completion = self._completion
         return completion.parse(words, choices, outputs) or completion.flat(words, outputs)
 

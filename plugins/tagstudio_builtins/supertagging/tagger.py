@@ -1,13 +1,12 @@
 """Each word's likeliest supertags, from a treebank or from a joint model's supertagger."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from tagstudio.plugin import Supertag, TagStudioError, TrainingJob
-from tagstudio.plugin.decoding import Model
+from tagstudio.plugin.decoding import Model, write_json
 from tagstudio_builtins.joint.classes import Outputs
 from tagstudio_builtins.joint.scoring import Scorer
 
@@ -61,5 +60,5 @@ def record_tagger(job: TrainingJob) -> str:
     name = job.teachers[0] if job.teachers else _BUNDLED
     folder = Model("joint", name).folder
     name = str(folder.resolve()) if folder == Path(name) else name
-    (job.folder / TAGGER_FILE).write_bytes(json.dumps(name).encode())
+    write_json(job.folder / TAGGER_FILE, name)
     return name

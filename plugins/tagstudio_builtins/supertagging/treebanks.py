@@ -14,11 +14,8 @@ def derivations(job: TrainingJob, name: str) -> tuple[list[Derivation], list[Der
     """Return those to learn from, and those held out."""
 
     def read(sentences: Iterable[Sentence]) -> list[Derivation]:
-        found = []
-        for sentence in sentences:
-            job.curve(0, {})  # a chance to cancel
-            if derivation := JointTask.read(sentence, job.rules):
-                found.append(derivation)
+        analyses = (JointTask.read(sentence, job.rules) for sentence in job.cancellable(sentences))
+        found = list(filter(None, analyses))
         if not found:
             raise TagStudioError(f"These files have nothing that {name} can learn from.")
         return found
