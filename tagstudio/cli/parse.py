@@ -68,6 +68,7 @@ def parse(
         raise typer.BadParameter("a cluster has its own workers; give --workers or --scheduler.")
     if k_best or not is_project(source):
         out = out or STANDARD_STREAM
+        batches.check_format(parser, out, to)
     shared.keep_results_apart(out, as_json)
     batches.check_paths(source, out)
     atexit.register(gc.freeze)  # or Python searches numba's objects for garbage on its way out

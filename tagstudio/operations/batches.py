@@ -141,6 +141,19 @@ def check_paths(source: Path, out: Path | None) -> None:
         check_writable(out)
 
 
+def check_format(parser: str, out: Path, asked: str | None) -> None:
+    """Refuse a format that can hold nothing that the parser makes."""
+    made = {*find_parser(parser).layers}
+    format = choose_format(out, asked, [], made)[0]
+    held = formats.holds(format)
+    if held and not held & made and not ("dependencies" in held and "syntax" in made):
+        fitting = [name for name in formats.FORMATS if formats.holds(name) & made]
+        raise TagStudioError(
+            f"The {parser} parser makes nothing that {format} can hold."
+            f" Choose another parser, or one of these formats: {', '.join(fitting)}."
+        )
+
+
 def job_for(source: Path, parser: str, model: str | None, k_best: int | None) -> Job:
     """A project's own model is the default. Paths are made whole, for workers elsewhere."""
     job = Job(find_parser(parser).name, model, k_best)
