@@ -22,25 +22,20 @@ from PySide6.QtWidgets import (
 from tagstudio.drawing import Ink
 from tagstudio.ui import theme
 from tagstudio.ui.commands import COMMANDS
-from tagstudio.ui.parts import Command
+from tagstudio.ui.parts import WORKSPACES, Command
 from tagstudio.ui.widgets import column, named
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
-_MENUS = (
-    "File",
-    "Edit",
-    "Sentence",
-    "Word",
-    "Tree",
-    "Dependencies",
-    "Roles",
-    "Graph",
-    "…",
-    "View",
-    "Help",
-)
+_ANNOTATING = "Word", "Tree", "Dependencies", "Roles", "Graph"
+_MENUS = ("File", "Edit", "Sentence", *_ANNOTATING, "…", "View", "Help")
+# These menus are in the bar only while their workspace is in use.
+MENU_HOMES = {
+    **{name: name for name in WORKSPACES},
+    **dict.fromkeys(_ANNOTATING, "Annotate"),
+    "Models": "Experiments",
+}
 _LAST = "close", "quit"  # below whatever the parts add to their menu
 
 
@@ -68,6 +63,7 @@ def build_actions(window: MainWindow) -> dict[str, QAction]:
 
 
 def _run(window: MainWindow, command: Command, checked: bool = False) -> None:
+    window.notice.make_way()
     with window.desk.attempt():
         window.annotate.catch_up()
         tools = window.annotate.tools

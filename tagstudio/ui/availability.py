@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
+from tagstudio.ui.actions import MENU_HOMES
 from tagstudio.ui.commands import COMMANDS, PARTS
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ class Availability(QObject):
             signal.connect(self._enable)
         for signal in (self._desk.stored, self._desk.listed):
             signal.connect(self._name_history)
+        for signal in (self._desk.listed, workspace_changed):
+            signal.connect(self._offer_menus)
 
     def follow_layout(self) -> None:
         layout = self._window.annotate.arrangement
@@ -29,9 +32,17 @@ class Availability(QObject):
             self._actions[f"{each.name} layout"].setChecked(each is layout)
         for name, command in COMMANDS.items():
             self._actions[name].setVisible(not (layout and command.is_tag))
-        for menu in self._window.menuBar().findChildren(QMenu):
+        self._offer_menus()
+
+    def _offer_menus(self) -> None:
+        bar = self._window.menuBar()
+        workspace = self._window.workspaces.name if self._desk.is_open else None
+        for menu in bar.findChildren(QMenu):
+            home = (
+                MENU_HOMES.get(menu.title()[1:], workspace) if menu.parent() is bar else workspace
+            )
             items = [action for action in menu.actions() if not action.isSeparator()]
-            menu.menuAction().setVisible(any(action.isVisible() for action in items))
+            menu.menuAction().setVisible(home == workspace and any(a.isVisible() for a in items))
 
     def _enable(self) -> None:
         desk, is_annotating = self._desk, self._window.workspaces.name == "Annotate"

@@ -1,6 +1,8 @@
 """Small widgets that show users' text as text, never as markup."""
 
 from collections.abc import Callable, Sequence
+from html import escape
+from time import monotonic
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -24,6 +26,7 @@ from tagstudio.ui import theme
 Choice = tuple[str, Callable[[], object]]
 _Part = QWidget | QLayout | None  # None stretches
 _Widget = TypeVar("_Widget", bound=QWidget)
+_READING_TIME = 5  # seconds
 
 
 def named(widget: _Widget, name: str) -> _Widget:
@@ -102,6 +105,7 @@ class ElidedLabel(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.contentsRect()
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        self.setToolTip("" if text == self.text() else f"<qt>{escape(self.text()[:1000])}</qt>")
         with QPainter(self) as painter:
             painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
 
@@ -111,7 +115,7 @@ class Banner(QWidget):
 
     def __init__(self, closable: bool = False) -> None:
         super().__init__()
-        self._ink = Ink.PROBLEM
+        self._ink, self._said_at = Ink.PROBLEM, 0.0
         self.message = label(wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -134,6 +138,13 @@ class Banner(QWidget):
         if problem == (self._ink is Ink.PROBLEM):
             self.hide()
 
+    def make_way(self) -> None:
+        """Go, now that the user is doing something else. News stays long enough to be read."""
+        if not self.buttons:
+            self.dismiss(problem=True)
+            if monotonic() - self._said_at > _READING_TIME:
+                self.hide()
+
     def say(self, text: str, ink: Ink = Ink.PROBLEM, choices: Sequence[Choice] = ()) -> None:
         for old in self.buttons:
             old.hide()
@@ -142,7 +153,7 @@ class Banner(QWidget):
         for new in self.buttons:
             new.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self._buttons.addWidget(new)
-        self._ink = ink
+        self._ink, self._said_at = ink, monotonic()
         self.message.setText(text)
         self.show()
         self.update()

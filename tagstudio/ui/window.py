@@ -123,9 +123,10 @@ class MainWindow(QMainWindow):
         self.transfers.server_wanted.connect(partial(connect, self))
         self.transfers.exported.connect(self.status.count_unexported)
         self.workspaces.currentRowChanged.connect(self._switch_workspace)
-        # A refusal stays until the user's next step, and other news until the next edit.
+        # Even a message with buttons goes: a refusal at the next move, and news at the next edit.
         self.desk.leaving.connect(lambda: self.notice.dismiss(problem=True))
         self.desk.stored.connect(lambda: self.notice.dismiss(problem=False))
+        self.desk.selected.connect(self.notice.make_way)
         self.desk.refused.connect(self.notice.say)
         self._icons.timeout.connect(lambda: draw_icons(self.commands))
 
