@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, QWidget
 
 from tagstudio.drawing import Target
 from tagstudio.model.sentence import Layer
@@ -43,6 +43,7 @@ class AnnotateWorkspace(QStackedWidget):
         for canvas in self.canvases:
             canvas.clicked.connect(partial(self._click, canvas))
         self.tabs.currentChanged.connect(self.make_room)
+        self.tabs.currentChanged.connect(lambda: self._halves.setSizes(self._shares))
         self.tabs.tabBarClicked.connect(self._enter_tab)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._follow_focus)
@@ -64,13 +65,15 @@ class AnnotateWorkspace(QStackedWidget):
         self._halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self._halves.addWidget(self.canvas)
         self._halves.addWidget(self.tabs)
-        self._halves.setSizes([5000, 5000])
+        self._shares = [5000, 5000]  # as the user left them; the upper one often hides or shrinks
+        self._halves.setSizes(self._shares)
+        self._halves.splitterMoved.connect(self._keep_shares)
+        self._keyboard_mark = QFrame(self._halves.widget(0), styleSheet="background: palette(link)")
         self._editing = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._editing.addWidget(holding(column(self._halves, self.banner, spacing=0)))
         self._editing.addWidget(self.sidebar)
         self._editing.setStretchFactor(0, 1)
         self._editing.setSizes([1000, 290])
-        self._split = self._halves.saveState()
         self.addWidget(self._editing)
         self.addWidget(self.mending)
         self.setFocusProxy(self.canvas)
@@ -129,6 +132,10 @@ class AnnotateWorkspace(QStackedWidget):
             self._soon.start()
         self._offer()
 
+    def _keep_shares(self) -> None:
+        if self._has_syntax:
+            self._shares = [10 * size for size in self._halves.sizes()]
+
     def _enter_tab(self, index: int) -> None:
         if index >= 0:
             self.tabs.setCurrentIndex(index)
@@ -136,11 +143,20 @@ class AnnotateWorkspace(QStackedWidget):
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         if new and (new is self.canvas or self.tabs.currentWidget().isAncestorOf(new)):
-            self._is_below = new is not self.canvas
+            # A tab that awaits a parse has the keyboard only for want of the upper drawing.
+            if self._has_syntax or self.tabs.view.layer != "syntax":
+                self._is_below = new is not self.canvas
             self._offer()
 
     def _offer(self) -> None:
-        self.sidebar.offer(self.scopes, self._has_syntax and self.canvas.is_wanted)
+        has_both = self._has_syntax and self.canvas.is_wanted
+        self.sidebar.offer(self.scopes, has_both)
+        # The same letters do different things in the two halves, so a bar marks the one in use.
+        if self._keyboard_mark.parent() is not (half := self._halves.widget(self._is_below)):
+            self._keyboard_mark.setParent(half)
+        self._keyboard_mark.setGeometry(0, 0, 3, self.screen().virtualSize().height())
+        self._keyboard_mark.setVisible(has_both)
+        self._keyboard_mark.raise_()
         if self.currentWidget() is self._editing:
             self.setFocusProxy(self.canvas if self.pane == SUPERTAGS else self.tabs.currentWidget())
 
@@ -173,11 +189,11 @@ class AnnotateWorkspace(QStackedWidget):
             self.mending.load()
             return
         had_syntax, self._has_syntax = self._has_syntax, self.desk.sentence.syntax is not None
-        if had_syntax and not self._has_syntax and self.canvas.isVisible():
-            self._split = self._halves.saveState()  # without syntax, only a line of words is drawn
         self.canvas.show_sentence(same)
         if self._has_syntax and not had_syntax:
-            self._halves.restoreState(self._split)
+            self._halves.setSizes(self._shares)  # without syntax, only a line of words is drawn
+            if self.pane == SUPERTAGS and self.tabs.front.canvas.hasFocus():
+                self.canvas.setFocus()
         self.tabs.show_sentence(same)
         self.make_room()
         self._soon.start()

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tagstudio.ui.desk import Desk
 from tagstudio.ui.widgets import column
@@ -30,6 +30,11 @@ class Page(QWidget, Generic[_Widget]):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.content.show()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        # Or its stack would claim this page's room while showing another.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
 
 class Follower(QWidget):
