@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from tagstudio.model.errors import Cancelled, TagStudioError
 from tagstudio.neural.checkpoints import Checkpoint, Position
 from tagstudio.neural.corpus import Batcher
-from tagstudio.neural.measuring import accuracies, calibrate
+from tagstudio.neural.measuring import accuracies
 from tagstudio.neural.network import Network, half_precision
 
 Lesson = TypeVar("Lesson")
@@ -54,7 +54,9 @@ class Course(ABC, Generic[Lesson]):
         """Return percentages on the development data."""
 
 
-class _Tasks(Course[tuple[Batcher, np.ndarray]]):
+class TaskCourse(Course[tuple[Batcher, np.ndarray]]):
+    """Each corpus in `train` comes with the share of it that an epoch sees."""
+
     network: Network
 
     def __init__(
@@ -81,24 +83,6 @@ class _Tasks(Course[tuple[Batcher, np.ndarray]]):
         if len(self._dev) == 1:  # then the task's name says nothing
             return {name.partition(" ")[2]: value for name, value in figures.items()}
         return figures
-
-
-def fit(
-    network: Network,
-    train: Sequence[tuple[Batcher, float]],
-    dev: Sequence[Batcher],
-    schedule: Schedule,
-    path: Path,
-    fingerprint: str,
-    report: Callable[[str], None],
-    curve: Callable[[float, Mapping[str, float]], None],
-) -> None:
-    """Train and calibrate the network, going on from the checkpoint at `path` if there is one.
-
-    Each corpus in `train` comes with the share of it that an epoch sees.
-    """
-    follow(_Tasks(network, train, dev, schedule), schedule, path, fingerprint, report, curve)
-    calibrate(network, dev)
 
 
 def follow(

@@ -12,7 +12,7 @@ from tagstudio.model.sentence import Sentence
 from tagstudio.model.supertag import Address, NodeKind, Supertag, read_supertag
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
 from tagstudio.model.tree import Tree, escape, split_label, unescape
-from tagstudio.plugin.interface import CommandSpec, Parse, Parser, ParserSpec, Plugin
+from tagstudio.plugin.interface import CommandSpec, Deferred, Parse, Parser, ParserSpec, Plugin
 from tagstudio.plugin.jobs import TrainingJob
 from tagstudio.plugin.views import Action, Field, Request, Trace, ViewSpec
 from tagstudio.tag import HeadRules, Placement, derive, extract, place, placements, replay
@@ -30,6 +30,7 @@ __all__ = [
     "Attachment",
     "Bracket",
     "CommandSpec",
+    "Deferred",
     "Dependencies",
     "Derivation",
     "Entry",

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import Any
 
 from tagstudio.model.derivation import Derivation
@@ -75,6 +76,19 @@ class Parser(ABC):
 
     def learn(self, accepted: Iterable[Derivation], afresh: bool = False) -> None:  # noqa: B027
         """Let later repairs and probabilities favour what these derivations did, if it can."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deferred:
+    """Stands for the function or class `module:name`, which is imported when it is needed."""
+
+    name: str
+
+    def load(self) -> Any:
+        return resolve_name(self.name)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.load()(*arguments)
 
 
 @dataclass(frozen=True, slots=True)

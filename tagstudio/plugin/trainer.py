@@ -18,10 +18,11 @@ from tagstudio.neural.corpus import Batcher, Corpus
 from tagstudio.neural.distilling import labelled_by, reworded
 from tagstudio.neural.encoders import Encoder, new_encoder
 from tagstudio.neural.export import export_network, read_encoder, read_weights
+from tagstudio.neural.measuring import calibrate
 from tagstudio.neural.models import CHECKPOINT, HEAD_RULES, Model, write_json
 from tagstudio.neural.network import Network, best_device
 from tagstudio.neural.tasks import Task
-from tagstudio.neural.training import Course, Schedule, fit, follow
+from tagstudio.neural.training import Course, Schedule, TaskCourse, follow
 from tagstudio.neural.tuning import freeze_pieces, loosen, rehearsed
 from tagstudio.plugin.jobs import TrainingJob
 
@@ -177,8 +178,8 @@ def run(
     described = [[task.classes for task in material.tasks], words, schedule.batch]
     described += [Path(name or "").name for name in (job.base, job.encoder)]
     described += [len(taught), job.supertags_only, job.seed]
-    path = job.folder / CHECKPOINT
-    fit(network, train, dev, schedule, path, _fingerprint(described), job.report, job.curve)
+    _follow(job, TaskCourse(network, train, dev, schedule), schedule, described)
+    calibrate(network, dev)
     return dev
 
 
@@ -187,12 +188,12 @@ def train_course(
 ) -> None:
     """Train a network that is no task on an encoder. `described` identifies its data, as JSON."""
     schedule = Schedule(job.epochs or epochs, job.minutes, batch, 0, 0, job.seed)
-    fingerprint = _fingerprint([described, job.seed])
+    _follow(job, course, schedule, [described, job.seed])
+
+
+def _follow(job: TrainingJob, course: Course[Any], schedule: Schedule, described: object) -> None:
+    fingerprint = hashlib.sha256(json.dumps(described).encode()).hexdigest()
     follow(course, schedule, job.folder / CHECKPOINT, fingerprint, job.report, job.curve)
-
-
-def _fingerprint(described: object) -> str:
-    return hashlib.sha256(json.dumps(described).encode()).hexdigest()
 
 
 def schedule_for(job: TrainingJob, encoder: Encoder, words: int) -> Schedule:

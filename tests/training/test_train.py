@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -131,9 +132,8 @@ def test_two_processes_cannot_train_into_one_folder(trees, tmp_path):
     with Run(request.folder).begun(request):
         with pytest.raises(TagStudioError, match="being trained just now"):
             train_parser(request)
-        assert Run(request.folder).request() == TrainingRequest(
-            "joint", [trees], [], request.folder, teachers=[], raw=[], credits=[], resume=True
-        )
+        lists = {name: [] for name in ("teachers", "raw", "credits", "variants")}
+        assert Run(request.folder).request() == replace(request, **lists)
 
 
 def test_a_journal_passes_over_a_cut_line_and_work_that_was_lost(tmp_path):

@@ -1,21 +1,8 @@
 """Drafts of AMR graphs: the guidelines as rules over our parses, corrected by small networks."""
 
-from tagstudio.plugin import Parser, ParserSpec, Plugin, TrainingJob
+from tagstudio.plugin import Deferred, ParserSpec, Plugin
 
 BUNDLED = "amr"
-
-
-def _load(model: str | None) -> Parser:
-    from tagstudio_builtins.amr.parser import AmrParser
-
-    return AmrParser(model or BUNDLED)
-
-
-def _train(job: TrainingJob) -> None:
-    from tagstudio_builtins.amr.training import train
-
-    train(job)
-
 
 plugin = Plugin(
     parsers=(
@@ -23,9 +10,9 @@ plugin = Plugin(
             name="amr",
             summary="AMR graphs",
             layers=("graph",),
-            load=_load,
+            load=Deferred(f"{__name__}.parser:AmrParser"),
             default_model=f"amr/{BUNDLED}",
-            train=_train,
+            train=Deferred(f"{__name__}.training:train"),
         ),
     )
 )

@@ -19,6 +19,7 @@ from tagstudio.plugin.graphs import (
     alignment_of,
     invert,
 )
+from tagstudio_builtins.amr import BUNDLED
 from tagstudio_builtins.amr.assembly import written
 from tagstudio_builtins.amr.drafting import Drafting
 from tagstudio_builtins.amr.knowledge import Knowledge
@@ -32,8 +33,8 @@ _TRIES = 6  # variants drafted for each alternative asked for
 
 
 class AmrParser(GraphParser):
-    def __init__(self, model: str) -> None:
-        found = Model("amr", model)
+    def __init__(self, model: str | None) -> None:
+        found = Model("amr", model or BUNDLED)
         self.model = f"amr/{found.name}"
         self._loaded = self._knowledge = Knowledge.load(found)
         self._learnt: set[tuple[tuple[str, ...], Graph]] = set()

@@ -1,36 +1,8 @@
 """The arc-eager parser of Kasai et al. (2017), which reads supertags and no words."""
 
-from tagstudio.plugin import (
-    Field,
-    Parser,
-    ParserSpec,
-    Plugin,
-    Request,
-    Trace,
-    TrainingJob,
-    ViewSpec,
-)
+from tagstudio.plugin import Deferred, Field, ParserSpec, Plugin, ViewSpec
 
 NAME = "arc-eager"
-
-
-def _load(model: str | None) -> Parser:
-    from tagstudio_builtins.arc_eager.parser import ArcEagerParser
-
-    return ArcEagerParser(model)
-
-
-def _train(job: TrainingJob) -> None:
-    from tagstudio_builtins.arc_eager.training import train
-
-    train(job)
-
-
-def _trace(request: Request) -> Trace:
-    from tagstudio_builtins.arc_eager.tracing import trace
-
-    return trace(request)
-
 
 plugin = Plugin(
     parsers=(
@@ -38,10 +10,10 @@ plugin = Plugin(
             name=NAME,
             summary="TAG derivations from transitions over supertags",
             layers=("syntax",),
-            load=_load,
+            load=Deferred(f"{__name__}.parser:ArcEagerParser"),
             default_model=f"{NAME}/{NAME}",
             pins=("supertag", "head", "label"),
-            train=_train,
+            train=Deferred(f"{__name__}.training:train"),
         ),
     ),
     views=(
@@ -49,7 +21,7 @@ plugin = Plugin(
             name=NAME,
             title="Arc-eager transitions",
             summary="The stack, the buffer and the scored actions of each hypothesis in the beam",
-            trace=_trace,
+            trace=Deferred(f"{__name__}.tracing:trace"),
             parser=NAME,
             fields=(Field("supertags", "Supertags", "choice", options=("predicted", "gold")),),
         ),

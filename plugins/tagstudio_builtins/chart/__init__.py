@@ -1,27 +1,8 @@
 """A chart parser after MICA (Bangalore et al. 2009), which reads ten supertags a word."""
 
-from tagstudio.plugin import Parser, ParserSpec, Plugin, Request, Trace, TrainingJob, ViewSpec
+from tagstudio.plugin import Deferred, ParserSpec, Plugin, ViewSpec
 
 NAME = "chart"
-
-
-def _load(model: str | None) -> Parser:
-    from tagstudio_builtins.chart.parser import ChartParser
-
-    return ChartParser(model)
-
-
-def _train(job: TrainingJob) -> None:
-    from tagstudio_builtins.chart.training import train
-
-    train(job)
-
-
-def _trace(request: Request) -> Trace:
-    from tagstudio_builtins.chart.view import trace
-
-    return trace(request)
-
 
 plugin = Plugin(
     parsers=(
@@ -29,11 +10,19 @@ plugin = Plugin(
             name=NAME,
             summary="TAG derivations from each word's ten best supertags",
             layers=("syntax",),
-            load=_load,
+            load=Deferred(f"{__name__}.parser:ChartParser"),
             default_model=f"{NAME}/{NAME}",
             pins=("supertag", "head", "label"),
-            train=_train,
+            train=Deferred(f"{__name__}.training:train"),
         ),
     ),
-    views=(ViewSpec(NAME, "Chart", "The chart, whose cells open their items", _trace, NAME),),
+    views=(
+        ViewSpec(
+            NAME,
+            "Chart",
+            "The chart, whose cells open their items",
+            Deferred(f"{__name__}.view:trace"),
+            NAME,
+        ),
+    ),
 )

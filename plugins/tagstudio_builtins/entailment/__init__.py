@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from tagstudio.plugin import CommandSpec, Field, Plugin, Request, Trace, ViewSpec
+from tagstudio.plugin import CommandSpec, Deferred, Field, Plugin, ViewSpec
 
 if TYPE_CHECKING:
     from tagstudio_builtins.entailment.judging import Text
@@ -21,26 +20,20 @@ def entail(premise: Text, hypothesis: Text, parser: Any = None, best_only: bool 
     return Judge(parser, best_only=best_only)(premise, hypothesis)
 
 
-def _command() -> Callable[..., None]:
-    from tagstudio_builtins.entailment import command
-
-    return command.entail
-
-
-def _trace(request: Request) -> Trace:
-    from tagstudio_builtins.entailment import view
-
-    return view.trace(request)
-
-
 plugin = Plugin(
-    commands=(CommandSpec("entail", "Say whether premises entail their hypotheses.", _command),),
+    commands=(
+        CommandSpec(
+            "entail",
+            "Say whether premises entail their hypotheses.",
+            Deferred(f"{__name__}.command:entail").load,
+        ),
+    ),
     views=(
         ViewSpec(
             name="entailment",
             title="Entailment",
             summary="Whether one sentence's derivation holds all the relations of another's.",
-            trace=_trace,
+            trace=Deferred(f"{__name__}.view:trace"),
             fields=(
                 Field("premise", "Premise", hint="The baker who repaired the oven sold a cake."),
                 Field("hypothesis", "Hypothesis", hint="The oven was repaired."),

@@ -32,7 +32,8 @@ CLASSES, WORDS, SPACES = "word_classes.json", "words.json", "spaces.safetensors"
 class InducedParser(Parser):
     """`model` may end in @ and a variant's name. The default variant is ours."""
 
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str | None) -> None:
+        model = model or BUNDLED
         location, at, name = model.rpartition("@")
         if at and name in VARIANTS:
             model, self.variant = location or BUNDLED, VARIANTS[name]

@@ -1,21 +1,8 @@
 """The baseline, as MICA has it: a maximum-entropy supertagger in front of the chart parser."""
 
-from tagstudio.plugin import Parser, ParserSpec, Plugin, TrainingJob
+from tagstudio.plugin import Deferred, ParserSpec, Plugin
 
 NAME = "maxent"
-
-
-def _load(model: str | None) -> Parser:
-    from tagstudio_builtins.maxent.parser import MaxEntParser
-
-    return MaxEntParser(model or NAME)
-
-
-def _train(job: TrainingJob) -> None:
-    from tagstudio_builtins.maxent.training import train
-
-    train(job)
-
 
 plugin = Plugin(
     parsers=(
@@ -23,9 +10,9 @@ plugin = Plugin(
             name=NAME,
             summary="TAG derivations from a maximum-entropy supertagger",
             layers=("syntax",),
-            load=_load,
+            load=Deferred(f"{__name__}.parser:MaxEntParser"),
             default_model=f"{NAME}/{NAME}",
-            train=_train,
+            train=Deferred(f"{__name__}.training:train"),
         ),
     )
 )

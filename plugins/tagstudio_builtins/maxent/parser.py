@@ -10,8 +10,8 @@ from tagstudio_builtins.maxent.tagger import MaxEntTagger
 
 
 class MaxEntParser(Parser):
-    def __init__(self, model: str) -> None:
-        files = Model(NAME, model)
+    def __init__(self, model: str | None) -> None:
+        files = Model(NAME, model or NAME)
         self.model, self._tagger = f"{NAME}/{files.name}", MaxEntTagger.load(files)
         # Supertags and arcs owe nothing to this joint model. It adds tags, placements and traces.
         self._chart = ChartParser("fast")
