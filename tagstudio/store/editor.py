@@ -124,9 +124,10 @@ class ProjectEditor(ProjectWriter):
     @once
     def set_status(self, view: SentenceView, layers: Iterable[Layer], status: Status) -> Change:
         """Copy those of the layers that the sentence has to the annotator, with this status."""
+        layers = list(layers)
         shown = [view.shown[layer] for layer in layers if layer in view.shown]
         if not shown:
-            raise EditRefused(f"Sentence {view.number} has no analysis here to mark as {status}.")
+            return self._flag_blank(view, layers, status)
         description = f"{_STATUS_VERBS[status]} {' and '.join(each.layer for each in shown)}"
         with self._database.writing() as connection:
             self._check(connection, view, [each.layer for each in shown])
@@ -136,6 +137,20 @@ class ProjectEditor(ProjectWriter):
                     for each in shown
                 ]
                 self._begin(connection, description, view.id).put_analyses(rows)
+            return Change(description, self._view(connection, view.id))
+
+    def _flag_blank(self, view: SentenceView, layers: Sequence[Layer], status: Status) -> Change:
+        """Flag or unflag a layer that has no analysis. An empty one carries the flag."""
+        is_flag = status == "flagged" and view.bare.words
+        wanted = layers if is_flag else view.flagged_blanks.intersection(layers)
+        if status == "accepted" or not wanted:
+            raise EditRefused(f"Sentence {view.number} has no analysis here to mark as {status}.")
+        layer, description = max(wanted), f"{'Flag' if is_flag else 'Unflag'} the sentence"
+        row = edits.annotation(view, self.annotator, layer, DELETED, status)
+        row["removed"] = not is_flag and all(each.layer != layer for each in view.analyses)
+        with self._database.writing() as connection:
+            self._check(connection, view, [layer])
+            self._begin(connection, description, view.id).put_analyses([row])
             return Change(description, self._view(connection, view.id))
 
     @once

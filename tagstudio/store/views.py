@@ -94,8 +94,16 @@ class SentenceView:
         return with_analyses(self.bare, self.shown.values())
 
     @property
+    def flagged_blanks(self) -> set[Layer]:
+        """The layers that were flagged while they had no analysis, and are still not done."""
+        done = {layer for layer, each in self.shown.items() if each.is_human}
+        return {each.layer for each in self.deletions if each.status == "flagged"} - done
+
+    @property
     def status(self) -> Status:
         """That of the layer which most needs attention."""
+        if self.deletions and self.flagged_blanks:
+            return "flagged"
         statuses: list[Status] = ["new", *(each.status for each in self.shown.values())]
         return max(statuses, key=STATUSES.index)
 

@@ -149,7 +149,8 @@ class Editing(QObject):
         shown = self._desk.view.shown if self._desk.view else {}
         statuses = {shown[layer].status for layer in self._workspace.layers & shown.keys()}
         key = self._desk.view.id if self._desk.view else ""
-        if "flagged" in statuses:
+        blanks = self._desk.view.flagged_blanks if self._desk.view else set()
+        if "flagged" in statuses or blanks & self._workspace.layers:
             self.mark(self._unflagged.pop(key, "in progress"))
         elif self.mark("flagged"):
             self._unflagged[key] = statuses.pop() if len(statuses) == 1 else "in progress"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QToolBar, QToolButton
 
 from tagstudio.store import Analysis
@@ -20,6 +20,7 @@ _BUTTONS = {
     "export": "Export",
 }
 _LAYOUT = "previous, next, …, accept, flag, |, undo, redo, |, import, parse all, export, |, palette"
+_NARROW = 130  # characters; in less room, the buttons' captions give way to the description
 
 
 class Header(QToolBar):
@@ -36,6 +37,7 @@ class Header(QToolBar):
             for name, text in (("previous", "‹"), ("next", "›"))
         ]
         self.description.setContentsMargins(8, 0, 8, 0)
+        self._captioned: list[QToolButton] = []
         for name in _LAYOUT.split(", "):
             if name == "…":
                 self.addWidget(self.description)
@@ -52,12 +54,21 @@ class Header(QToolBar):
                 button.setAccessibleName(actions[name].text())
                 button.setAutoRaise(True)
                 if name in _BUTTONS:
-                    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+                    self._captioned.append(button)
                 self.addWidget(button)
         self._desk.shown.connect(self._describe)
         workspace.tabs.currentChanged.connect(self._describe)
         for signal in (previews.changed, workspace.corrector.ranked, actions["next parse"].changed):
             signal.connect(self._count_parses)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow = self.width() < _NARROW * self.fontMetrics().averageCharWidth()
+        styles = Qt.ToolButtonStyle
+        for button in self._captioned:
+            button.setToolButtonStyle(
+                styles.ToolButtonIconOnly if is_narrow else styles.ToolButtonTextBesideIcon
+            )
+        super().resizeEvent(event)
 
     def _count_parses(self) -> None:
         is_parsed = self._desk.derivation is not None and "syntax" in self._workspace.layers
@@ -79,11 +90,16 @@ class Header(QToolBar):
         elif len(shown) == 1:
             parts += [shown[0].status, _source(shown[0])]
         else:
-            parts += [f"{each.layer} {each.kind}, {each.status}" for each in shown]
+            parts += [
+                f"{each.layer} {each.status if each.is_human else each.kind}" for each in shown
+            ]
+        if view.flagged_blanks & self._workspace.layers:
+            parts.append("flagged")
         return self.description.setText("  ·  ".join(parts))
 
 
 def _source(analysis: Analysis) -> str:
     if analysis.kind == "imported":
         return f"imported from {analysis.author}" if analysis.author else "imported"
-    return f"{analysis.kind} by {analysis.author}"
+    parser, _, model = analysis.author.partition("/")
+    return f"{analysis.kind} by {parser if model == parser else analysis.author}"
