@@ -24,6 +24,7 @@ MEASURES = {
     "uas": "UAS",
     "las": "LAS",
     "upos": "UPOS",
+    "role_f1": "Role F1",
     "smatch": "Smatch",
     "bleu": "BLEU",
 }
@@ -81,7 +82,7 @@ class ModelCard:
 
 
 def main_score(scores: Mapping[str, float]) -> tuple[str, float] | None:
-    mains = ("f1", "las", "smatch", "bleu")
+    mains = ("f1", "las", "role_f1", "smatch", "bleu")
     return next(((name, scores[name]) for name in mains if name in scores), None)
 
 

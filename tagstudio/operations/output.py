@@ -49,10 +49,9 @@ class Summary:
         ]
         if self.kinds:
             lines.append(f"Analyses: {_listed(self.kinds)}. Status: {_listed(self.statuses)}.")
-        lines += [
-            f"Left out, as {self.format} cannot hold it: {name} ({counted(count, 'sentence')})."
-            for name, count in self.lost.items()
-        ]
+        if lost := [f"{name} ({counted(n, 'sentence')})" for name, n in self.lost.items()]:
+            them = "them" if lost[1:] else "it"
+            lines.append(f"Left out, as {self.format} cannot hold {them}: {'; '.join(lost)}.")
         if self.problems:
             lines.append(f"{counted(len(self.problems), 'record')} could not be read or written.")
         return [*lines, *self.notes]

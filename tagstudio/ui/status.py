@@ -22,6 +22,9 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._corrector, self._desk, self._jobs = corrector, corrector.desk, list(jobs)
         self.message, self.unexported, self.parser = ElidedLabel(), label(), label(muted=True)
+        self.unexported.setToolTip(
+            "They are saved in the project. This counts those that no exported file has yet."
+        )
         self.job = label()
         self.bar = QProgressBar(textVisible=False)
         self.bar.setMaximumSize(160, 12)

@@ -49,14 +49,7 @@ QMenu::separator {{ background: {border}; height: 1px; margin: 4px 8px; }}
 QToolTip {{ color: {text}; background: {paper}; border: 1px solid {border}; padding: 4px; }}
 """
 
-# On a dark ground, Fusion's outline of an empty box cannot be seen.
-_DARK_STYLE_SHEET = """
-QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
-    width: 12px; height: 12px; background: {paper}; border: 1px solid {line};
-}}
-QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
-Completion {{ border: 1px solid {line}; }}
-"""
+_DARK_STYLE_SHEET = "Completion {{ border: 1px solid {line}; }}"
 
 
 def apply(app: QApplication, dark: bool | None = None) -> None:
@@ -97,7 +90,12 @@ class _Theme(QObject):
         system_is_dark = self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_is_dark if self._dark is None else self._dark
         colours = DARK if dark else LIGHT
-        self._app.setPalette(_widget_palette(colours, dark))
+        palette = _widget_palette(colours, dark)
+        self._app.setPalette(palette)
+        if dark:  # Fusion outlines a box in a shade of the window, which a dark ground swallows
+            palette.setColor(_Role.Window, QColor(colours[Ink.MUTED]))
+        for kind in ("QCheckBox", "QRadioButton"):
+            self._app.setPalette(palette, kind)
         sheet = _STYLE_SHEET + (_DARK_STYLE_SHEET if dark else "")
         self._app.setStyleSheet(sheet.format_map({ink.value: colours[ink] for ink in Ink}))
 

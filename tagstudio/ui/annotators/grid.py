@@ -14,6 +14,18 @@ _Index = QModelIndex | QPersistentModelIndex
 _ROOT, _Align = QModelIndex(), Qt.AlignmentFlag
 _LONGEST, _SAMPLED, _WIDEST = 300, 50, 240  # characters shown, rows measured, and pixels
 _SHORT = 20  # characters; a longer cell may be cut off, so it has a tooltip
+_MEANINGS = {
+    "Score": "Agreement on this sentence, out of 100: its bracket F1, LAS, role F1 or Smatch",
+    "Bracket F1": "Labelled brackets that agree, by evalb's rules, as a percentage",
+    "Supertags": "Words with the same supertag, as a percentage",
+    "Supertag κ": "Cohen's kappa for supertags: 1 is full agreement, and 0 is chance",
+    "TAG heads": "Words with the same head in the derivation, as a percentage",
+    "TAG arcs": "Words with the same head and label in the derivation, as a percentage",
+    "Identical": "Analyses that agree in everything, as a percentage",
+    "Hours": "Time between edits, without pauses of five minutes or more",
+    "Words an hour": "Accepted words for each hour of work",
+    "Hours left": "For the assigned sentences, at this speed",
+}
 
 
 class _Model(QAbstractTableModel):
@@ -42,6 +54,8 @@ class _Model(QAbstractTableModel):
             return None
         if role == Qt.ItemDataRole.DisplayRole:
             return self.heading[section]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return _MEANINGS.get(str(self.heading[section]))
         return self._alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:

@@ -55,6 +55,8 @@ class CommentsPanel(Follower):
         layout = column(self._advice, self.list, column(self.field, margin=6), spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        self.setBackgroundRole(self.palette().ColorRole.Base)
+        self.setAutoFillBackground(True)
         self.setFocusProxy(self.field)
 
     def refresh(self) -> None:

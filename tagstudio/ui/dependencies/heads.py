@@ -7,7 +7,11 @@ from tagstudio.drawing import Ink
 from tagstudio.ui import theme
 from tagstudio.ui.dependencies.tab import DependenciesTab
 from tagstudio.ui.pages import Follower
+from tagstudio.ui.previews import percentage
 from tagstudio.ui.widgets import ElidedLabel, column, label, named
+
+_ADVICE = "Click one, or press its number."
+_STRANGER = "The model disputes most heads here, so it may not know this language."
 
 
 class RankedHeads(Follower):
@@ -43,13 +47,16 @@ class RankedHeads(Follower):
             return
         self._title.setText(f"Heads for “{words[word - 1]}”")
         waiting = self._corrector.failure or "The parser is starting…"
-        self._hint.setText("Click one, or press its number." if ranking else waiting)
-        current = self._corrector.current.heads[word - 1]
+        heads = self._corrector.current.heads
+        pairs = zip(ranking or (), heads, strict=False)
+        disputed = sum(bool(best) and head not in (None, best[0][0]) for best, head in pairs)
+        advice = _STRANGER if disputed > max(3, len(words) / 2) else _ADVICE
+        self._hint.setText(advice if ranking else waiting)
+        current = heads[word - 1]
         for rank, (head, relation, share) in enumerate(ranking[word - 1] if ranking else (), 1):
             name = words[head - 1] if head else "the root"
             name += f" (word {head})" * (words.count(name) > 1)
-            percent = f"{share:.0%}" if share >= 0.005 else "<1%"
-            item = QTreeWidgetItem(self.list, [f" {rank}", name, relation, percent])
+            item = QTreeWidgetItem(self.list, [f" {rank}", name, relation, percentage(share)])
             item.setTextAlignment(3, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             for cell, ink in (0, Ink.MUTED), (2, Ink.RELATION), (3, Ink.MUTED):
                 item.setForeground(cell, theme.colour(ink))

@@ -23,7 +23,7 @@ from tagstudio.operations.models import ModelCard
 from tagstudio.operations.sources import read_head_rules
 from tagstudio.operations.training import check_request
 from tagstudio.operations.training_runs import UNSTATED, TrainingRequest
-from tagstudio.plugin.discovery import parsers
+from tagstudio.plugin.discovery import DEFAULT_PARSER, parsers
 from tagstudio.ui.dialogs import Dialog
 from tagstudio.ui.widgets import Banner, button, column, named, row
 
@@ -48,6 +48,7 @@ class TrainDialog(Dialog):
         for spec in sorted(parsers().values(), key=lambda spec: "syntax" not in spec.layers):
             if spec.train:
                 self.parser.addItem(f"{spec.name}: {spec.summary}", spec.name)
+        self.parser.setCurrentIndex(self.parser.findData(DEFAULT_PARSER))
         self.train = _field("Treebanks", "This project's accepted and imported sentences")
         self.dev = _field("Held-out file", "A fifth of the first treebank, up to 200 sentences")
         self.rules = _field("Head rules", "The project's, or for a file the default ones")

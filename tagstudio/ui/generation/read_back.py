@@ -34,8 +34,10 @@ class ReadBack(QPlainTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAcceptDrops(False)
-        self.document().setDocumentMargin(_MARGIN)
-        self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + 2 * _MARGIN + 2)
+        self.document().setDocumentMargin(0)  # in its own margin, a third line would half show
+        self.setViewportMargins(_MARGIN, _MARGIN, _MARGIN, _MARGIN)
+        self.setStyleSheet("background: palette(base)")
+        self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + 2 * _MARGIN)
         desk.selected.connect(self._write)
 
     def show_graph(self, graph: Graph | None) -> None:

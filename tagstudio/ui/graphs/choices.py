@@ -32,6 +32,8 @@ class Choices(QWidget):
         self._advice.setMargin(10)
         self._advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(self.rows, self._advice, spacing=0))
+        self.setBackgroundRole(self.palette().ColorRole.Base)
+        self.setAutoFillBackground(True)
         self.setFocusProxy(self.rows)
         self._numbered: list[Offer] = []
         self.rows.chosen.connect(self._take)

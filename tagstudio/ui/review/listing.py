@@ -101,6 +101,8 @@ class Lines(QAbstractTableModel):
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        if role == _Role.TextAlignmentRole and not section:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         is_heading = orientation == Qt.Orientation.Horizontal and role == _Role.DisplayRole
         return self._headings[section] if is_heading else None
 
@@ -127,10 +129,11 @@ class _Concordance(QStyledItemDelegate):
         room = area.adjusted(0, 0, x - space - area.right(), 0)
         painter.drawText(room, centred | Qt.AlignmentFlag.AlignRight, before)
         for token, word in enumerate(match.words[first - 1 :], first):
-            if x > area.right():
-                break
             painter.setFont(bold if token in tokens else plain)
             width = painter.fontMetrics().horizontalAdvance(word[:200])
+            if token > first and x + width + 4 * space > area.right():
+                painter.drawText(area.adjusted(x - area.left(), 0, 0, 0), centred, "…")
+                break
             box = QRectF(x, area.top() + 2, width + space, area.height() - 4)
             if token in tokens:
                 painter.fillRect(box.translated(-space / 2, 0), tint)
@@ -175,6 +178,8 @@ def dress(view: QTableView) -> None:
     view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
     view.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
     view.setShowGrid(False)
+    view.setStyleSheet("QTableView::item, QHeaderView::section { padding: 0 6px; }")
+    view.horizontalHeader().setMinimumHeight(view.fontMetrics().height() + 8)
     view.setWordWrap(False)
     view.setTabKeyNavigation(False)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -25,6 +25,11 @@ _Index = QModelIndex | QPersistentModelIndex
 _GAP, _INSET = 2, 6
 _LARGEST = 0.85  # zoom
 _SCROLL_BAR = 12
+_MEANING = (
+    "A percentage is the probability given your pins. Those of heads and of supertags are"
+    " calibrated separately, so the two need not agree."
+)
+_UNWEIGHED = "It has no percentage: a pin rules it out, or the parser pruned it."
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,9 +81,11 @@ class Cards(QListWidget):
             for offer in offers:
                 item = QListWidgetItem(self)
                 item.setData(Qt.ItemDataRole.AccessibleTextRole, offer.text)
+                lines = [escape(offer.text)]
                 if isinstance(offer.choice, Supertag):
-                    described = ", ".join(features(offer.choice))
-                    item.setToolTip(f"<qt>{escape(offer.text)}<br>{described}</qt>")
+                    lines.append(", ".join(features(offer.choice)))
+                lines.append(f"<small>{_MEANING if offer.probability else _UNWEIGHED}</small>")
+                item.setToolTip(f"<qt>{'<br>'.join(lines)}</qt>")
 
     def mark(self, offer: Offer | None) -> None:
         self.marked = offer

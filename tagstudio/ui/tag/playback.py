@@ -8,19 +8,19 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
-from tagstudio.drawing import Ink, Panel, Scene, Target, tree_scene
+from tagstudio.drawing import Ink, Panel, Scene, Target
 from tagstudio.model.errors import EditRefused
 from tagstudio.tag.steps import Step, step
 from tagstudio.ui.canvas import Canvas
-from tagstudio.ui.painting import measure
 from tagstudio.ui.tools import command_button
+from tagstudio.ui.trees import styles
 from tagstudio.ui.widgets import column, named, row
-from tagstudio.ui.zooming import SMALLEST_FIT
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
 _PACE = 1100  # ms a step
+_PLAY, _PAUSE = "Play (Space)", "Pause (Space)"
 
 
 class Playback(QWidget):
@@ -35,9 +35,9 @@ class Playback(QWidget):
         self._timer = QTimer(self, interval=_PACE)
         back, self._play, on = (
             command_button(window.commands[f"play {name}"], text, shows_key=False)
-            for name, text in (("back", "‹ Back"), ("pause", "Play"), ("on", "Next ›"))
+            for name, text in (("back", "‹ Back"), ("pause", _PLAY), ("on", "Next ›"))
         )
-        self._play.setMinimumWidth(self.fontMetrics().horizontalAdvance("Pause") + 20)
+        self._play.setMinimumWidth(self.fontMetrics().horizontalAdvance(_PAUSE) + 20)
         controls = row(back, self._play, on, self.slider)
         controls.setContentsMargins(6, 2, 14, 2)
         self.setLayout(column(self.canvas, controls, spacing=0))
@@ -72,7 +72,7 @@ class Playback(QWidget):
         self._window.annotate.canvas.select(self._desk.selection, reveal=False)
 
     def _run(self, is_playing: bool) -> None:
-        self._play.setText("Pause" if is_playing else "Play")
+        self._play.setText(_PAUSE if is_playing else _PLAY)
         if is_playing:
             self._timer.start()
         else:
@@ -85,7 +85,7 @@ class Playback(QWidget):
     def _show(self) -> None:
         number, annotate = self.slider.value(), self._window.annotate
         self.step = now = step(self._window.editing.derivation(), number)
-        scene = tree_scene(now.tree, measure, (self.canvas.height() - 20) / SMALLEST_FIT)
+        scene = styles.draw(now.tree, self.canvas.size(), None)[1]
         spans = now.tree.spans()
         words = [at for at in now.grown if now.tree.at(at).word is not None and spans.get(at)]
         word = Target.of_token(spans[words[0]][0]) if words else None

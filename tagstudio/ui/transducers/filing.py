@@ -45,6 +45,7 @@ class Filing:
     def add(self, name: str, text: str) -> None:
         with self._pane.desk.attempt():
             self._pane.choose(self._pane.shelf.add(name, text))
+            self._pane.editor.setFocus()
 
     def new(self) -> None:
         usual, text, _, _ = self._stationery
