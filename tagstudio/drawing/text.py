@@ -62,10 +62,10 @@ def _sign(match: re.Match[str]) -> str:
     return chr(_CONTROL_PICTURES + code) if code < 0x20 else "\ufffd"
 
 
-def shown(text: str) -> str:
+def shown(text: str, longest: int = LONGEST_LABEL) -> str:
     """Return text as a drawing shows it: printable, and cut short if it is very long."""
-    if len(text) > LONGEST_LABEL:
-        text = text[: LONGEST_LABEL - 1] + "…"
+    if len(text) > longest:
+        text = text[: longest - 1] + "…"
     return text if text.isprintable() else printable(text)
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from torch import Tensor
 
 from tagstudio.neural.lexicons import Lexicon
@@ -58,6 +59,13 @@ class Corpus:
         return replace(self, targets={**self.targets, task: targets})
 
 
+def runs_of(sizes: ArrayLike, most: int) -> list[slice]:
+    """Cut a row of sentences into batches of about so many words."""
+    filled = np.cumsum(sizes) // most
+    starts = np.flatnonzero(np.diff(filled, prepend=-1)).tolist()
+    return [slice(*ends) for ends in pairwise([*starts, len(filled)])]
+
+
 class Batcher:
     """A corpus as one lexicon reads it, on the device that trains."""
 
@@ -81,8 +89,8 @@ class Batcher:
         chosen = chance.permutation(self.usable)[: round(share * len(self.usable))]
         chosen = chosen[np.argsort(self.corpus.lengths[chosen], kind="stable")]
         # The markers count too, or a batch of headings would be many times the work.
-        filled = np.cumsum(self.corpus.lengths[chosen] + 1) // words
-        return np.split(chosen, np.flatnonzero(np.diff(filled)) + 1) if len(chosen) else []
+        runs = runs_of(self.corpus.lengths[chosen] + 1, words)
+        return [chosen[run] for run in runs]
 
     def batch(self, sentences: np.ndarray) -> Batch:
         counts = self.corpus.lengths[sentences]

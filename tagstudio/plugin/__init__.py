@@ -11,7 +11,7 @@ from tagstudio.model.roles import Argument, Predicate, Roles
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.supertag import Address, NodeKind, Supertag, read_supertag
 from tagstudio.model.syntax import AnyPin, Bracket, Pin, PinConflict, Syntax
-from tagstudio.model.tree import Tree, escape, split_label, unescape
+from tagstudio.model.tree import WRAPPERS, Tree, escape, split_label, unescape
 from tagstudio.plugin.interface import CommandSpec, Deferred, Parse, Parser, ParserSpec, Plugin
 from tagstudio.plugin.jobs import TrainingJob
 from tagstudio.plugin.views import Action, Field, Request, Trace, ViewSpec
@@ -23,6 +23,7 @@ from tagstudio.tag.pins import conflict_among
 from tagstudio.tag.properties import properties
 
 __all__ = [
+    "WRAPPERS",
     "Action",
     "Address",
     "AnyPin",

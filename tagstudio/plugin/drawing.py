@@ -22,7 +22,7 @@ from tagstudio.drawing.elementary import lay_out
 from tagstudio.drawing.listing import grid_scene, notes_scene, stacked
 from tagstudio.drawing.roles import roles_scene
 from tagstudio.drawing.styles import BOLD, CATEGORY, DASHED, DOTTED, LABEL, SMALL, THIN, WORD
-from tagstudio.drawing.text import runs_right_to_left
+from tagstudio.drawing.text import runs_right_to_left, shown
 from tagstudio.drawing.words import ARC_BASE, LINE_BOTTOM, draw_word, word_width
 
 __all__ = [
@@ -59,6 +59,7 @@ __all__ = [
     "notes_scene",
     "roles_scene",
     "runs_right_to_left",
+    "shown",
     "space_columns",
     "stacked",
     "supertag_scene",

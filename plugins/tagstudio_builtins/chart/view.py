@@ -21,6 +21,7 @@ from tagstudio.plugin.drawing import (
     grid_scene,
     lay_out,
     runs_right_to_left,
+    shown,
     stacked,
 )
 from tagstudio.plugin.repairing import COMPLETE, ChartItems, Distribution, with_pin
@@ -52,10 +53,6 @@ def trace(request: Request) -> ChartTrace:
     return found
 
 
-def _cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
-
-
 def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
@@ -71,23 +68,23 @@ class ChartTrace(Trace):
 
     def scene(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         sketch, items = Sketch(measure, runs_right_to_left(self.words)), self.items
-        shown = [_cut(word, _LONGEST_WORD) for word in self.words]
-        widest = max(sketch.width(word, WORD) for word in shown) + 8
-        lines = 1 if widest * len(shown) < _ROOM else 2  # words that take turns keep cells narrow
+        words = [shown(word, _LONGEST_WORD) for word in self.words]
+        widest = max(sketch.width(word, WORD) for word in words) + 8
+        lines = 1 if widest * len(words) < _ROOM else 2  # words that take turns keep cells narrow
         column = max(_NARROWEST, widest / lines)
         pinned = {pin.token for pin in self.pins}
-        for token, word in enumerate(shown, 1):
+        for token, word in enumerate(words, 1):
             ink = Ink.PINNED if token in pinned else Ink.TEXT
             top = _ROW + 4 + (token - 1) % lines * WORD.height
             sketch.text(token * column, top, word, WORD, ink, Target.of_token(token))
-        size = (len(shown) + 1,) * 2
+        size = (len(words) + 1,) * 2
         counts, chances, best = np.zeros(size, int), np.zeros(size), np.zeros(size, bool)
         np.add.at(counts, (items.first, items.last), 1)
         np.maximum.at(chances, (items.first, items.last), items.probability)
         np.logical_or.at(best, (items.first, items.last), items.is_best)
         opened = self._key(chosen)[:2]
         for width in range(step + 1):
-            for first in range(1, len(shown) + 1 - width):
+            for first in range(1, len(words) + 1 - width):
                 cell, x, top = (first, first + width), (first + width / 2) * column, -width * _ROW
                 box = Rect(x - column / 2, top, x + column / 2, top + _ROW).grown(-1.5, -1.5)
                 if not counts[cell]:
@@ -110,7 +107,7 @@ class ChartTrace(Trace):
         words = self.words[first - 1 : last]
         quoted = " ".join(words if len(words) < 5 else [*words[:2], "…", *words[-2:]])
         more = f", of which the {_LISTED} likeliest" * (len(ranked) > _LISTED)
-        rows = [(*row[:3], _cut(row[3], _LONGEST_SUPERTAG)) for row in map(self._row, listed)]
+        rows = [(*row[:3], shown(row[3], _LONGEST_SUPERTAG)) for row in map(self._row, listed)]
         table = grid_scene(
             [("Item", "%", "Score", "Supertag"), *rows],
             measure,

@@ -1,27 +1,8 @@
 """The recursive chunking parser of Collobert (2011): one network tags a tree level by level."""
 
-from tagstudio.plugin import Parser, ParserSpec, Plugin, Request, Trace, TrainingJob, ViewSpec
+from tagstudio.plugin import Deferred, ParserSpec, Plugin, ViewSpec
 
 BUNDLED = "chunk"
-
-
-def _load(model: str | None) -> Parser:
-    from tagstudio_builtins.chunk.parser import ChunkParser
-
-    return ChunkParser(model or BUNDLED)
-
-
-def _train(job: TrainingJob) -> None:
-    from tagstudio_builtins.chunk.training import train
-
-    train(job)
-
-
-def _trace(request: Request) -> Trace:
-    from tagstudio_builtins.chunk.tracing import trace
-
-    return trace(request)
-
 
 plugin = Plugin(
     parsers=(
@@ -29,10 +10,10 @@ plugin = Plugin(
             name="chunk",
             summary="Penn trees, as levels of chunks",
             layers=("syntax",),
-            load=_load,
+            load=Deferred(f"{__name__}.parser:ChunkParser"),
             default_model=f"chunk/{BUNDLED}",
             pins=("tag",),
-            train=_train,
+            train=Deferred(f"{__name__}.training:train"),
             variants=(
                 ("window", "Window network"),
                 ("no-transitions", "No transitions"),
@@ -46,7 +27,7 @@ plugin = Plugin(
             name="chunk",
             title="Chunk levels",
             summary="The tags of each level, their lattice, and the winners of the max-pooling.",
-            trace=_trace,
+            trace=Deferred(f"{__name__}.tracing:trace"),
             parser="chunk",
         ),
     ),

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from tagstudio.plugin import Tree
-from tagstudio.plugin.training import Course, Numbering, half_precision
+from tagstudio.plugin.training import Course, Numbering, half_precision, runs_of
 from tagstudio_builtins.chunk.design import Design
 from tagstudio_builtins.chunk.lattice import Lattice, Transitions
 from tagstudio_builtins.chunk.learning import Learner
@@ -74,10 +74,8 @@ class Chunking(Course[Sequence[Example]]):
         )
 
     def plan(self, chance: np.random.Generator) -> list[Sequence[Example]]:
-        order = chance.permutation(len(self._train))
-        filled = np.cumsum([len(self._train[number].features) for number in order]) // self._batch
-        batches = np.split(order, np.flatnonzero(np.diff(filled)) + 1)
-        return [[self._train[number] for number in batch] for batch in batches]
+        shuffled = [self._train[number] for number in chance.permutation(len(self._train))]
+        return [shuffled[run] for run in runs_of([len(e.features) for e in shuffled], self._batch)]
 
     def loss(self, lesson: Sequence[Example]) -> tuple[Tensor, int]:
         learner, tag_scores, parts, emissions, lattice, gold = self._run(lesson, is_training=True)

@@ -11,11 +11,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tagstudio.plugin import Tree, split_label
+from tagstudio.plugin import WRAPPERS, Tree, split_label
 
 Label = tuple[str, ...]  # a unary chain, top first
 LONGEST_CHAIN = 3
-_WRAPPERS = ("", "ROOT", "TOP")
 _LOOSE = "TOP"  # labels a sentence that has no one phrase around it
 
 
@@ -41,7 +40,7 @@ def chunks_of(tree: Tree) -> list[Chunk]:
         stop = start + (node.word is not None)
         for child in node.children:
             stop = visit(child, stop)
-        if node.children and stop > start and node.label not in _WRAPPERS:
+        if node.children and stop > start and node.label not in WRAPPERS:
             chains[start, stop] = (split_label(node.label).category, *chains.get((start, stop), ()))
         return stop
 

@@ -22,6 +22,7 @@ from tagstudio.plugin import (
 )
 from tagstudio.plugin.decoding import Model, in_batches
 from tagstudio.plugin.repairing import brackets_of, label_brackets, matches
+from tagstudio_builtins.chunk import BUNDLED
 from tagstudio_builtins.chunk.decoding import Decoder, Level
 from tagstudio_builtins.chunk.design import DESIGN, Design
 from tagstudio_builtins.chunk.levels import Chunk, tree_of
@@ -42,8 +43,8 @@ class Outcome(NamedTuple):
 
 
 class ChunkParser(Parser):
-    def __init__(self, model: str) -> None:
-        files = Model("chunk", model)
+    def __init__(self, model: str | None) -> None:
+        files = Model("chunk", model or BUNDLED)
         self.model = f"chunk/{files.name}"
         self.design = Design.from_json(files.json(DESIGN))
         self.decoder = Decoder(Network(self.design, read_weights(files)))

@@ -36,9 +36,6 @@ class Stage(NamedTuple):
         """A word in the middle of an earlier chunk follows that chunk's first."""
         return next(column for column in reversed(self.columns) if column.word <= word)
 
-    def chunk_at(self, word: int) -> Chunk | None:
-        return next((chunk for chunk in self.chunks if chunk.start <= word < chunk.stop), None)
-
 
 class Wishes(NamedTuple):
     pins: tuple[Bracket, ...] = ()

@@ -54,8 +54,7 @@ def train(job: TrainingJob) -> None:
 
 def _trees(job: TrainingJob, sentences: Iterable[Sentence]) -> Trees:
     trees = []
-    for sentence in sentences:
-        job.curve(0, {})  # a chance to cancel
+    for sentence in job.cancellable(sentences):
         syntax = sentence.syntax
         if sentence.words and syntax and syntax.tree and not syntax.unfinished:
             trees.append((syntax.tree, chunks_of(syntax.tree)))

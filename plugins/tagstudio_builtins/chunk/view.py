@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from tagstudio.plugin import Action, Bracket, Parse, Syntax, Trace, Tree
-from tagstudio.plugin.drawing import Ink, Measure, Scene, Target, grid_scene, stacked
+from tagstudio.plugin.drawing import Ink, Measure, Scene, Target, grid_scene, shown, stacked
 from tagstudio_builtins.chunk.drawing import Board, tag_in
 from tagstudio_builtins.chunk.levels import Chunk, name_of
 from tagstudio_builtins.chunk.records import Column, Stage, Wishes
@@ -74,7 +74,7 @@ class ChunkTrace(Trace):
             ],
         )
         parts = [tags, *self._winners(column, measure), *self._pins(measure)]
-        return stacked([("", part) for part in parts], measure)
+        return stacked(parts, measure)
 
     def _winners(self, column: Column, measure: Measure) -> list[Scene]:
         wins = list(column.wins.items())[:_WINNERS]
@@ -161,8 +161,7 @@ class ChunkTrace(Trace):
         return f"“{self._short(word)}”"
 
     def _short(self, word: int) -> str:
-        text = self._words[word]
-        return text if len(text) <= _LONGEST_WORD else f"{text[: _LONGEST_WORD - 1]}…"
+        return shown(self._words[word], _LONGEST_WORD)
 
 
 def _chunk(pin: Bracket) -> Chunk:
