@@ -77,9 +77,9 @@ def corrected(project: Path, texts: Iterable[str]) -> Mapping[str, Sentence]:
 
 
 def write_csv(out: Path, rows: Iterable[Sequence[str | int | float]]) -> None:
-    from tagstudio.operations import debugging
+    from tagstudio.operations import tables
 
-    debugging.write_csv(out, rows)
+    tables.write_csv(out, rows)
 
 
 def short_name(source: Path) -> str:

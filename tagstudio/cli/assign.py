@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tagstudio.cli.shared import Json, keep_results_apart, print_json, say
-from tagstudio.cli.tables import print_table
+from tagstudio.cli.tables import check_exhibit, print_table, write_exhibit
 
 if TYPE_CHECKING:
     from tagstudio.analysis.pace import Dashboard
@@ -51,12 +51,8 @@ def assign(
     from tagstudio.store import Project
 
     keep_results_apart(out, json)
-    if (
-        out
-        and str(out) != "-"
-        and out.suffix.lower() not in (".svg", ".pdf", ".png", ".tex", ".csv")
-    ):
-        raise typer.BadParameter("--out ends in .svg, .pdf, .png, .tex or .csv.")
+    if out:
+        check_exhibit(out)
     if not names and (overlap or sentences or document or take_back or blind is not None):
         raise typer.BadParameter("Name the annotators after the project.")
     with Project.open(project) as opened:
@@ -82,10 +78,6 @@ def assign(
 
 def _write(out: Path, board: Dashboard) -> None:
     from tagstudio.drawing.dashboard import dashboard_scene
-    from tagstudio.operations.debugging import write_csv
-    from tagstudio.ui.figures import write_figure
+    from tagstudio.ui.figures import Exhibit
 
-    if out.suffix.lower() in (".csv", ""):
-        write_csv(out, board.sheet())
-    else:
-        write_figure(out, partial(dashboard_scene, board))
+    write_exhibit(out, Exhibit("Progress", partial(dashboard_scene, board), board.sheet))

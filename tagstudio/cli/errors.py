@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum, auto
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,13 +20,12 @@ from tagstudio.cli.shared import (
     progress_bar,
     read_options,
 )
+from tagstudio.cli.tables import check_exhibit, print_table, write_exhibit
 from tagstudio.model.errors import TagStudioError
-from tagstudio.operations.files import STANDARD_STREAM, check_writable, is_project, same_file
+from tagstudio.operations.files import is_project, same_file
 
 if TYPE_CHECKING:
     from tagstudio.analysis.errors import ErrorReport, Table
-
-_WIDEST = 60  # characters of a printed cell
 
 
 class Layer(StrEnum):
@@ -97,36 +97,25 @@ def errors(
     elif not out:
         print(report.summary)
         for table in tables:
-            _print(table, top)
+            shown = f" ({top} of {len(table.rows):,})" * (top < len(table.rows))
+            print(f"\n{table.title}{shown}")
+            print_table(table.records()[: top + 1])
     reporter.exit()
 
 
 def _check_output(out: Path, name: str | None, sources: list[Path]) -> None:
     if not name:
         raise typer.BadParameter("-o writes one table; name it with --table.")
-    if out != STANDARD_STREAM and out.suffix.lower() not in (
-        ".csv",
-        ".svg",
-        ".pdf",
-        ".png",
-        ".tex",
-    ):
-        raise typer.BadParameter(f'"{out}" must end in .csv, .svg, .pdf, .png or .tex.')
+    check_exhibit(out)
     if any(same_file(source, out) for source in sources):
         raise TagStudioError(f"{out}: that is a source; write to another file.")
-    check_writable(out)
 
 
 def _write(out: Path, table: Table) -> None:
     from tagstudio.drawing.charts import table_scene
-    from tagstudio.operations.debugging import write_csv
+    from tagstudio.ui.figures import Exhibit
 
-    if out == STANDARD_STREAM or out.suffix.lower() == ".csv":
-        write_csv(out, table.records())
-    else:
-        from tagstudio.ui.figures import write_figure
-
-        write_figure(out, lambda measure: table_scene(table, measure))
+    write_exhibit(out, Exhibit(table.title, partial(table_scene, table), table.records))
 
 
 def _as_json(report: ErrorReport, tables: list[Table]) -> dict[str, object]:
@@ -143,22 +132,3 @@ def _as_json(report: ErrorReport, tables: list[Table]) -> dict[str, object]:
             for table in tables
         },
     }
-
-
-def _print(table: Table, top: int) -> None:
-    from tagstudio.drawing.text import printable
-
-    records = table.records()[: top + 1]
-    texts = [
-        [
-            f"{cell:.2f}" if isinstance(cell, float) else printable(str(cell))[:_WIDEST]
-            for cell in row
-        ]
-        for row in records
-    ]
-    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
-    aligns = [str.ljust if isinstance(cell, str) else str.rjust for cell in records[-1]]
-    print(f"\n{table.title}" + f" ({top} of {len(table.rows):,})" * (top < len(table.rows)))
-    for row in texts:
-        cells = (align(text, width) for align, text, width in zip(aligns, row, widths, strict=True))
-        print("  " + "  ".join(cells).rstrip())

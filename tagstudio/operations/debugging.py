@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -19,16 +16,15 @@ from tagstudio.model.errors import TagStudioError
 from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import Layer, LayerValue
 from tagstudio.operations.evaluating import paired
-from tagstudio.operations.files import STANDARD_STREAM, writing_to
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.operations.sources import Report, refuse, rules_of
+from tagstudio.operations.tables import write_csv as write_csv
 from tagstudio.tag import HeadRules
 
 if TYPE_CHECKING:
     from tagstudio.store import Analysis, Kind, Project, SentenceView
 
 COMPARABLE: tuple[Layer, ...] = ("syntax", "dependencies", "roles")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,16 +182,3 @@ def attach_output(
     with Project.open(path) as project:
         attached = attach_files(project, [file], progress=progress, system=file.stem)
     return file.stem, list(map(str, attached.problems))
-
-
-def write_csv(out: Path, records: Iterable[Sequence[str | int | float]]) -> None:
-    """Write a table that a spreadsheet opens as text and numbers, never as formulas."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_harmless, record) for record in records)
-    with writing_to(out) as stream:
-        # Without a BOM, Excel takes a file for the system's own encoding.
-        stream.write(text.getvalue().encode("utf-8" if out == STANDARD_STREAM else "utf-8-sig"))
-
-
-def _harmless(cell: str | int | float) -> str | int | float:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -15,10 +15,10 @@ from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Sentence
 from tagstudio.operations.converting import convert, write_sentences
 from tagstudio.operations.corpus import Corpus, FileCorpus
-from tagstudio.operations.debugging import write_csv
 from tagstudio.operations.files import check_writable, same_file
 from tagstudio.operations.output import Summary, counted
 from tagstudio.operations.searching import Match, Query, Search
+from tagstudio.operations.tables import write_csv
 
 if TYPE_CHECKING:
     from tagstudio.store import Project

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from tagstudio.drawing import Target
 from tagstudio.model.derivation import Derivation
-from tagstudio.model.errors import EditRefused, TagStudioError
+from tagstudio.model.errors import EditRefused, TagStudioError, describe
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
 from tagstudio.store import (
     Change,
@@ -175,6 +175,8 @@ class Desk(QObject):
             if isinstance(error, StaleWrite):
                 self.reload()
             self.refuse(error)
+        except OSError as error:
+            self.refused.emit(describe(error))
 
     def refuse(self, error: TagStudioError) -> None:
         self.refused.emit(str(error))

@@ -1,14 +1,32 @@
 """Writing a scene as the figure that its file's name asks for. SVG and LaTeX need no Qt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from tagstudio.drawing import LIGHT, Measure, Palette, Scene, estimate_width, to_svg
 from tagstudio.drawing.latex import to_latex
 from tagstudio.model.errors import TagStudioError
 from tagstudio.operations.files import STANDARD_STREAM, writing_to
+from tagstudio.operations.tables import Cell, write_csv
 
 Draw = Callable[[Measure], Scene]
+
+
+@dataclass(frozen=True, slots=True)
+class Exhibit:
+    """Something that can be drawn, and perhaps listed."""
+
+    title: str
+    draw: Draw
+    records: Callable[[], Iterable[Sequence[Cell]]] | None = None
+
+    def write(self, out: Path) -> str:
+        """Return what the file's owner must know to use it, if anything."""
+        if self.records and (out == STANDARD_STREAM or out.suffix.lower() == ".csv"):
+            write_csv(out, self.records())
+            return ""
+        return write_figure(out, self.draw)
 
 
 def write_figure(out: Path, draw: Draw, palette: Palette = LIGHT) -> str:

@@ -98,7 +98,7 @@ def show(
 
 def _write(out: Path, rows: list[tuple[Cell, ...]] | None, trees: list[NamedTree]) -> None:
     from tagstudio.drawing.catalogue import sheet_scene
-    from tagstudio.operations.debugging import write_csv
+    from tagstudio.operations.tables import write_csv
 
     if rows:
         write_csv(out, rows)

@@ -15,9 +15,10 @@ from tagstudio.operations.comparing import DISCORD_HEADING, Agreement, Discord, 
 from tagstudio.ui.annotators.grid import Grid
 from tagstudio.ui.annotators.overlays import Overlays
 from tagstudio.ui.annotators.survey import Survey
+from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
-from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
+from tagstudio.ui.saving import ask_to_export
 from tagstudio.ui.tools import command_button
 from tagstudio.ui.widgets import ElidedLabel, column, row
 

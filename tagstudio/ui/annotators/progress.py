@@ -16,8 +16,9 @@ from tagstudio.ui.annotators.assigning import change_assignments
 from tagstudio.ui.annotators.grid import Grid
 from tagstudio.ui.annotators.survey import Survey
 from tagstudio.ui.canvas import Canvas
+from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.painting import measure
-from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
+from tagstudio.ui.saving import ask_to_export
 from tagstudio.ui.tools import command_button
 from tagstudio.ui.widgets import column, named, row
 

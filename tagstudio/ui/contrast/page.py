@@ -20,9 +20,10 @@ from tagstudio.operations.rendering import View
 from tagstudio.plugin.discovery import parsers
 from tagstudio.ui.asking import Asker
 from tagstudio.ui.canvas import Canvas
+from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
-from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
+from tagstudio.ui.saving import ask_to_export
 from tagstudio.ui.tools import command_button
 from tagstudio.ui.widgets import ElidedLabel, column, named, row
 from tagstudio.ui.worker import Task

@@ -22,10 +22,11 @@ from tagstudio.ui.embeddings.analogy import CARD, AnalogyBox, show_found
 from tagstudio.ui.embeddings.part import EMBEDDINGS
 from tagstudio.ui.embeddings.plot import PlotView
 from tagstudio.ui.embeddings.sheet import Sheet
+from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.grammar.gallery import Gallery
 from tagstudio.ui.grammar.page import GrammarPage, menu_of
 from tagstudio.ui.painting import measure
-from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
+from tagstudio.ui.saving import ask_to_export
 from tagstudio.ui.widgets import button, column, holding, named, row
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QSplitter, QToolButton, QWidget
 
 from tagstudio.drawing import Ink
-from tagstudio.model.errors import TagStudioError, describe
+from tagstudio.model.errors import TagStudioError
 from tagstudio.operations import models
 from tagstudio.operations.models import ModelCard
 from tagstudio.operations.training import INSTALL, can_train
@@ -163,9 +163,6 @@ class ExperimentsWorkspace(QWidget):
     def _remove(self, card: ModelCard) -> None:
         self._window.notice.hide()
         with self._desk.attempt():
-            try:
-                models.remove_model(card)
-            except OSError as error:
-                raise TagStudioError(describe(error)) from None
+            models.remove_model(card)
         self.reload()
         self.setFocus()

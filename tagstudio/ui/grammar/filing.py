@@ -17,7 +17,8 @@ from tagstudio.operations import browsing
 from tagstudio.operations.browsing import Source
 from tagstudio.operations.grammar_shelf import KEPT
 from tagstudio.operations.output import counted
-from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
+from tagstudio.ui.figures import Exhibit
+from tagstudio.ui.saving import ask_to_export
 from tagstudio.ui.widgets import message_box
 
 if TYPE_CHECKING:

@@ -21,9 +21,9 @@ from tagstudio.plugin import Explanation
 from tagstudio.tag import derive
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.corrector import Corrector
+from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
-from tagstudio.ui.parsers.exporting import Exhibit
 from tagstudio.ui.widgets import Banner, ElidedLabel, column, named, row
 
 TABS = ("Tree", "Derivation", "Dependencies", "Head scores", "Supertag scores", "Why not gold?")

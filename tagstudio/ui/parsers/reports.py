@@ -10,8 +10,8 @@ from tagstudio.analysis.errors import TAG_TABLES, WORST, ErrorReport, Row, Table
 from tagstudio.drawing import Target
 from tagstudio.drawing.charts import table_scene
 from tagstudio.ui.canvas import Canvas
+from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.painting import measure
-from tagstudio.ui.parsers.exporting import Exhibit
 from tagstudio.ui.widgets import column, holding, named
 
 _Index = QModelIndex | QPersistentModelIndex

@@ -17,9 +17,10 @@ from tagstudio.model.errors import Cancelled, TagStudioError
 from tagstudio.model.sentence import Layer
 from tagstudio.operations import debugging
 from tagstudio.operations.debugging import COMPARABLE, Side
-from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
+from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.parsers.inspector import Inspector
 from tagstudio.ui.parsers.reports import Reports
+from tagstudio.ui.saving import ask_to_export
 from tagstudio.ui.tools import command_button
 from tagstudio.ui.widgets import ElidedLabel, button, column, holding, label, named, row
 from tagstudio.ui.worker import Task, Worker

@@ -13,8 +13,9 @@ from tagstudio.drawing import Scene, to_svg
 from tagstudio.drawing.latex import to_latex
 from tagstudio.ui import pictures
 from tagstudio.ui.canvas import Canvas
-from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
+from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.publishing.part import WAYS
+from tagstudio.ui.saving import ask_to_export
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow

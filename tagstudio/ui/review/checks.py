@@ -18,8 +18,8 @@ from tagstudio.operations.output import counted
 from tagstudio.operations.slicing import Pages, Slice
 from tagstudio.ui.review.listing import Line, Listing
 from tagstudio.ui.review.picture import Picture
-from tagstudio.ui.review.saving import TABLE, ask_where
 from tagstudio.ui.review.stream import Stream
+from tagstudio.ui.saving import TABLE, ask_where
 from tagstudio.ui.tools import command_button
 from tagstudio.ui.widgets import button, column, holding, label, row
 from tagstudio.ui.worker import Worker
@@ -153,9 +153,12 @@ class ChecksTab(QWidget):
     def export(self) -> None:
         if not len(suspects := self.listing.lines.items):
             raise EditRefused("There are no suspects to export. Run the checks first.")
-        ask_where(
-            self._window, "suspects", [TABLE], lambda out: checking.write_suspects(out, suspects)
-        )
+
+        def write(out: Path) -> None:
+            checking.write_suspects(out, suspects)
+            self._window.status.message.setText(f"Wrote {out}.")
+
+        ask_where(self, self.desk, "suspects", [TABLE], write)
 
 
 def _key(suspect: Suspect) -> tuple[int, tuple[str, ...]]:

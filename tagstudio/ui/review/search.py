@@ -27,8 +27,9 @@ from tagstudio.ui.review.counts import Counts
 from tagstudio.ui.review.form import Form
 from tagstudio.ui.review.listing import Line, Listing
 from tagstudio.ui.review.picture import Picture
-from tagstudio.ui.review.saving import TABLE, SavedSearches, ask_where
+from tagstudio.ui.review.saved import SavedSearches
 from tagstudio.ui.review.stream import Stream
+from tagstudio.ui.saving import TABLE, ask_where
 from tagstudio.ui.tools import command_button
 from tagstudio.ui.widgets import column, holding, label, row
 from tagstudio.ui.worker import Task, Worker
@@ -263,15 +264,18 @@ class SearchTab(QWidget):
                 Task(partial(job, out), said, self._refuse, "Exporting")
             )
 
-        ask_where(self._window, "matches", [TABLE, *kinds], write)
+        ask_where(self, self.desk, "matches", [TABLE, *kinds], write)
 
     def export_counts(self) -> None:
         if not (groups := self.counts.groups):
             raise EditRefused("Choose what to count the matches by first.")
         key = self.counts.key.currentData()
-        ask_where(
-            self._window, "counts", [TABLE], lambda out: results.write_counts(out, key, groups)
-        )
+
+        def write(out: Path) -> None:
+            results.write_counts(out, key, groups)
+            self._window.status.message.setText(f"Wrote {out}.")
+
+        ask_where(self, self.desk, "counts", [TABLE], write)
 
     def _refuse(self, error: TagStudioError) -> None:
         self.desk.refused.emit(str(error))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tagstudio.drawing import Ink
-from tagstudio.model.errors import EditRefused, FormatError, TagStudioError, describe
+from tagstudio.model.errors import EditRefused, FormatError
 from tagstudio.operations.transducing import read_rule_text, save_rule_text
 from tagstudio.ui.dialogs import ask_text
 from tagstudio.ui.widgets import Banner
@@ -80,10 +80,7 @@ class Filing:
         usual, _, files, read = self._stationery
         name, _ = QFileDialog.getOpenFileName(self._pane, f"Import {usual}", "", files)
         if name:
-            try:
-                text = read(Path(name))
-            except OSError as error:
-                raise TagStudioError(describe(error)) from None
+            text = read(Path(name))
             if "\0" in text:
                 raise FormatError(name, 0, "this is not a text file.")
             self.add(Path(name).stem, text)
@@ -109,7 +106,4 @@ class Filing:
 def save_as(parent: QWidget, text: str, suggestion: str, kinds: str) -> None:
     name, _ = QFileDialog.getSaveFileName(parent, "Save as", suggestion, kinds)
     if name:
-        try:
-            save_rule_text(text, Path(name))
-        except OSError as error:
-            raise TagStudioError(describe(error)) from None
+        save_rule_text(text, Path(name))

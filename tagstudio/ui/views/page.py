@@ -13,8 +13,9 @@ from tagstudio.operations import contrasting, tracing
 from tagstudio.operations.gold import gold_of
 from tagstudio.plugin import Action, Trace, ViewSpec
 from tagstudio.ui.asking import Asker
+from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.pages import Follower
-from tagstudio.ui.parsers.exporting import Exhibit, ask_to_export
+from tagstudio.ui.saving import ask_to_export
 from tagstudio.ui.tools import command_button
 from tagstudio.ui.views.form import Form
 from tagstudio.ui.views.part import SCOPE

@@ -1,26 +1,15 @@
-"""The searches that a project keeps, and asking where results should be written."""
-
-from __future__ import annotations
+"""The searches that a project keeps."""
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QMenu, QToolButton
+from PySide6.QtWidgets import QMenu, QToolButton
 
-from tagstudio.addresses import folder_of
-from tagstudio.model.errors import TagStudioError, describe
 from tagstudio.operations.results import SAVED, save_query, saved_query
 from tagstudio.operations.searching import Query
 from tagstudio.ui.desk import Desk
 from tagstudio.ui.dialogs import ask_text
-
-if TYPE_CHECKING:
-    from tagstudio.ui.window import MainWindow
-
-TABLE = "CSV table (*.csv)"
 
 
 class SavedSearches(QToolButton):
@@ -64,31 +53,3 @@ class SavedSearches(QToolButton):
     def _delete(self, name: str) -> None:
         with self._desk.attempt():
             self._desk.project.delete_resource(SAVED, name)
-
-
-def ask_where(
-    window: MainWindow, name: str, filters: list[str], write: Callable[[Path], object]
-) -> None:
-    """Ask for a file. Each filter ends in its extension, as `TABLE` does."""
-
-    def choose(chosen: str) -> None:
-        dialog.setDefaultSuffix(chosen.rpartition(".")[2].rstrip(")"))
-
-    def take(file: str) -> None:
-        with window.desk.attempt():
-            try:
-                write(Path(file))
-            except OSError as error:
-                raise TagStudioError(describe(error)) from None
-            if filters == [TABLE]:
-                window.status.message.setText(f"Wrote {file}.")
-
-    dialog = QFileDialog(window, f"Export the {name}", str(folder_of(window.desk.project.path)))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setNameFilters(filters)
-    dialog.selectFile(name)
-    choose(filters[0])
-    dialog.filterSelected.connect(choose)
-    dialog.fileSelected.connect(take)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
