@@ -38,9 +38,8 @@ def frames(
         count, problems = load_frames(source, project)
         for problem in problems:
             report(problem)
-        say(
-            f"Loaded {counted(count, 'frame')} for {shown(project) if project else 'all your projects'}."
-        )
+        scope = shown(project) if project else "all your projects"
+        say(f"Loaded {counted(count, 'frame')} for {scope}.")
     if project:
         with Project.open(project) as opened:
             loaded = frames_for(opened)
@@ -50,8 +49,8 @@ def frames(
         raise TagStudioError("No frames are loaded. Load them with: tagstudio frames FRAMES")
     found = loaded.look_up(word) if word else []
     if as_json:
-        shown = [frame._asdict() for frame in found]
-        print_json({"frames": len(loaded), "shown": shown, "problems": report.as_json()})
+        listed = [frame._asdict() for frame in found]
+        print_json({"frames": len(loaded), "shown": listed, "problems": report.as_json()})
     elif word:
         for frame in found:
             roles = (f"  {role}  {meaning}" for role, meaning in frame.roles.items())
