@@ -1,13 +1,12 @@
 """Storing corrections, and asking the parser's process for repairs and odds."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.errors import TagStudioError
@@ -15,13 +14,13 @@ from tagstudio.model.syntax import PinConflict, Syntax
 from tagstudio.operations import correcting, suggesting
 from tagstudio.operations.consulting import Briefing
 from tagstudio.operations.correcting import Correction
-from tagstudio.operations.output import counted
 from tagstudio.operations.parsing import parse_project
-from tagstudio.store import SentenceView, StaleWrite
+from tagstudio.store import SentenceView
 from tagstudio.tag import HeadRules
 from tagstudio.tag.edits import differing
 from tagstudio.tag.odds import Odds
 from tagstudio.ui.desk import Desk
+from tagstudio.ui.repairs import Repair, Repairs
 from tagstudio.ui.worker import Task, Worker
 
 Edit = Callable[[SentenceView, HeadRules], Correction]
@@ -49,12 +48,12 @@ class Corrector(QObject):
         self._weighed: Syntax | None = None
         self._just_changed: list[int] = []
         self._asked: dict[str, Task] = {}  # the latest question on each topic
-        self._pending: dict[str, Correction] = {}  # each sentence's latest repair
+        self._repairs = Repairs(desk, self.worker, "syntax")
         desk.shown.connect(self._follow)
 
     @property
     def is_repairing(self) -> bool:
-        return bool(self.desk.view and self.desk.view.id in self._pending)
+        return self._repairs.is_under_way
 
     @property
     def syntax(self) -> Syntax | None:
@@ -80,10 +79,6 @@ class Corrector(QObject):
         briefing = Briefing(desk.project.path, self.model, next(_serials)) if desk.is_open else None
         self.worker.setup = briefing
 
-    def forget(self) -> None:
-        """Drop the repairs still under way, as when their project is closed."""
-        self._pending.clear()
-
     def draft(self, edit: Edit) -> Correction:
         """Return what an edit would ask of the parser, without storing anything."""
         assert self.desk.view, "only a sentence can be corrected"
@@ -99,16 +94,11 @@ class Corrector(QObject):
             change = desk.project.edit(
                 desk.view, "syntax", correction.stored, correction.description
             )
-            assert change.view, "an edit leaves its sentence in place"
             self.passed = [token for token in self.passed if token not in correction.touched]
             if self.repairs or edit is correcting.ask_for_repair:
                 # The parser sets to work while the edit is drawn.
-                self._pending[change.view.id] = correction
-                joins = change.view.shown != desk.view.shown
-                done = partial(self._repaired, change.view, correction, joins)
-                failed = partial(self._not_repaired, change.view, correction)
                 work = partial(correcting.repair, correction)
-                self.worker.run(Task(work, done, failed, is_urgent=True))
+                self._repairs.start(desk.view, change, work, self._repaired, self._not_repaired)
             desk.take(change, correction.description)
 
     def parse(self) -> None:
@@ -159,7 +149,7 @@ class Corrector(QObject):
 
     def _follow(self, same: bool) -> None:
         old, new, syntax = self._seen, self.desk.derivation, self.desk.sentence.syntax
-        self.changed, self._just_changed, self.trouble = self._just_changed, [], None
+        self.changed, self.trouble = self._just_changed, None
         for topic in list(self._asked):
             self.drop(topic)
         kept = []
@@ -167,10 +157,8 @@ class Corrector(QObject):
             kept = [token for token in self.passed if token not in differing(old, new)]
         else:
             self.odds, self.certainty, self.excuse, self._weighed = None, [], "", None
-        self._seen, self.passed = (
-            new,
-            list(dict.fromkeys([*kept, *(syntax.passed if syntax else ())])),
-        )
+        self._seen = new
+        self.passed = list(dict.fromkeys([*kept, *(syntax.passed if syntax else ())]))
 
     def _take_odds(self, syntax: Syntax, odds: Odds) -> None:
         self.ready, self.odds, self.excuse, self._weighed = True, odds, "", syntax
@@ -185,36 +173,16 @@ class Corrector(QObject):
     def _refuse(self, error: TagStudioError) -> None:
         self.desk.refused.emit(str(error))
 
-    def _repaired(
-        self, view: SentenceView, asked: Correction, joins: bool, result: tuple[Syntax, list[int]]
-    ) -> None:
-        if self.desk.is_held:
-            QTimer.singleShot(50, self, partial(self._repaired, view, asked, joins, result))
-            return
-        if not self._settle(view, asked):
-            return
-        (syntax, changed), desk = result, self.desk
-        # If the sentence has been edited or the edit undone meanwhile, the repair is outdated.
-        with desk.attempt(), suppress(StaleWrite):
-            change = desk.project.edit(view, "syntax", syntax, asked.description, join=joins)
-            note = f" · repaired {counted(len(changed), 'word')}" if changed else ""
-            if change.view and change.view.shown != view.shown:
-                self._just_changed = changed if desk.view and desk.view.id == view.id else []
-                desk.take(change, asked.description + note, follow=False)
+    def _repaired(self, repair: Repair, result: tuple[Syntax, list[int]]) -> None:
+        (syntax, changed), shown = result, self.desk.view
+        self._just_changed = changed if shown and shown.id == repair.view.id else []
+        self._repairs.store(repair, syntax, len(changed))
+        self._just_changed = []
         self.troubled.emit()
 
-    def _not_repaired(self, view: SentenceView, asked: Correction, error: TagStudioError) -> None:
-        if self._settle(view, asked):
-            shown = self.desk.view
-            syntax = view.sentence.syntax
-            matters = isinstance(error, PinConflict) or (syntax and syntax.unfinished)
-            if shown and matters and shown.shown.get("syntax") == view.shown["syntax"]:
-                self.trouble = error
-            self.troubled.emit()
-
-    def _settle(self, view: SentenceView, asked: Correction) -> bool:
-        """Note that a repair has ended, and say whether it was its sentence's latest."""
-        if self._pending.get(view.id) is not asked:
-            return False
-        del self._pending[view.id]
-        return True
+    def _not_repaired(self, repair: Repair, error: TagStudioError) -> None:
+        shown, syntax = self.desk.view, repair.view.sentence.syntax
+        matters = isinstance(error, PinConflict) or (syntax and syntax.unfinished)
+        if shown and matters and shown.shown.get("syntax") == repair.view.shown["syntax"]:
+            self.trouble = error
+        self.troubled.emit()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -24,6 +24,7 @@ from tagstudio.tag import HeadRules, default_rules, derive
 
 class Desk(QObject):
     leaving = Signal()  # text that is still being typed must be stored now
+    closing = Signal()  # the project is about to be taken away
     shown = Signal(bool)  # True if it is the same sentence as before
     selected = Signal()
     listed = Signal()  # the documents, or many sentences, have changed
@@ -76,6 +77,7 @@ class Desk(QObject):
         rules = project.rules if project else self.rules
         self.leaving.emit()
         if self._project:
+            self.closing.emit()
             self._project.close()
         self._project, self.rules, self.view = project, rules, None
         self.reload(number or self.first_with_words(1))
@@ -123,11 +125,19 @@ class Desk(QObject):
             self._show(now)
         return self.noticed.emit(is_touched or now != old)
 
+    def when_free(self, act: Callable[[], object]) -> None:
+        """Act now or, if the user is half-way through something, once they are done."""
+        if self.is_held:
+            QTimer.singleShot(50, self, partial(self.when_free, act))
+        else:
+            act()
+
     def refresh(self) -> None:
         """Catch up with what a background process has stored, without disturbing the user."""
-        if self.is_held:
-            QTimer.singleShot(200, self, self.refresh)
-        elif self._project and self.view:
+        self.when_free(self._refresh)
+
+    def _refresh(self) -> None:
+        if self._project and self.view:
             with self.attempt():
                 now = next(self.project.views([self.view.id]), None)
                 if now and now.shown != self.view.shown:

@@ -136,7 +136,6 @@ class MainWindow(QMainWindow):
         self.notice.hide()
         self.status.message.setText("Every edit is saved at once." if project else "")
         self.sentences.filter.clear()
-        self.corrector.forget()
         self._pages.setCurrentWidget(self._project_page if project else self.start)
         self.desk.open(project, self.preferences.place_in(project.path) if project else None)
         self.corrector.brief()

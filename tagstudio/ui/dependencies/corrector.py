@@ -1,9 +1,8 @@
 """Storing edits of dependencies, and asking the parser's process for repairs and ranked heads."""
 
-from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from tagstudio.drawing import Notes
 from tagstudio.model.dependencies import Dependencies
@@ -12,9 +11,8 @@ from tagstudio.model.errors import TagStudioError
 from tagstudio.operations import dependencies, dependency_parsing
 from tagstudio.operations.dependencies import Amendment
 from tagstudio.operations.dependency_parsing import Ranking
-from tagstudio.operations.output import counted
-from tagstudio.store import SentenceView, StaleWrite
 from tagstudio.ui.corrector import Corrector
+from tagstudio.ui.repairs import Repair, Repairs
 from tagstudio.ui.worker import Task
 
 
@@ -31,7 +29,7 @@ class ArcCorrector(QObject):
         self._ranked: object = None  # the words and pins that it holds for
         self._asking = False
         self._repaired: tuple[Dependencies | None, list[int]] = None, []
-        self._pending: dict[str, Amendment] = {}  # each sentence's latest repair
+        self._repairs = Repairs(self.desk, corrector.worker, "dependencies")
 
     @property
     def current(self) -> Dependencies:
@@ -40,7 +38,7 @@ class ArcCorrector(QObject):
 
     @property
     def is_repairing(self) -> bool:
-        return bool(self.desk.view and self.desk.view.id in self._pending)
+        return self._repairs.is_under_way
 
     @property
     def ranking(self) -> Ranking:
@@ -68,22 +66,17 @@ class ArcCorrector(QObject):
         desk, view = self.desk, self.desk.view
         assert view, "these commands need a sentence"
         selection = desk.selection
-        self._pending.pop(view.id, None)
+        self._repairs.forget(view)
         change = desk.change(lambda: dependencies.store(desk.project, view, amendment))
         if not (change and change.view):
             return False
         desk.select(selection)
         if amendment.to_repair and (insists or self._corrector.repairs):
-            self._pending[view.id] = amendment
-            done = partial(
-                self._take_repair, change.view, amendment, change.view.shown != view.shown
-            )
             tree = view.sentence.syntax.tree if view.sentence.syntax else None
             is_checked = bool(tree) and view.shown["syntax"].kind != "proposed"
             work = partial(dependency_parsing.repair, amendment.to_repair, tree, is_checked)
-            self._corrector.worker.run(
-                Task(work, done, partial(self._fail, view, insists), is_urgent=True)
-            )
+            done, failed = partial(self._take_repair, amendment), partial(self._fail, insists)
+            self._repairs.start(view, change, work, done, failed)
         return True
 
     def rank(self) -> None:
@@ -98,29 +91,13 @@ class ArcCorrector(QObject):
         self._corrector.ready |= not failure
         self.noted.emit()
 
-    def _take_repair(
-        self, view: SentenceView, asked: Amendment, joins: bool, repaired: Dependencies
-    ) -> None:
-        desk = self.desk
-        if desk.is_held:
-            QTimer.singleShot(50, self, partial(self._take_repair, view, asked, joins, repaired))
-            return
-        if self._pending.get(view.id) is not asked:
-            return
-        del self._pending[view.id]
+    def _take_repair(self, asked: Amendment, repair: Repair, repaired: Dependencies) -> None:
         changed = dependencies.differing(asked.edited, repaired)
         self._repaired = repaired, changed
-        # If the sentence has been edited or the edit undone meanwhile, the repair is outdated.
-        with desk.attempt(), suppress(StaleWrite):
-            if changed and desk.is_open:
-                change = desk.project.edit(
-                    view, "dependencies", repaired, asked.description, join=joins
-                )
-                note = f"{asked.description} · repaired {counted(len(changed), 'word')}"
-                desk.take(change, note, follow=False)
+        if changed:
+            self._repairs.store(repair, repaired, len(changed))
 
-    def _fail(self, view: SentenceView, was_asked: bool, error: TagStudioError) -> None:
+    def _fail(self, was_asked: bool, _: Repair, error: TagStudioError) -> None:
         """The edit stands without its repair."""
-        self._pending.pop(view.id, None)
         if was_asked:
-            self.desk.refused.emit(str(error))
+            self.desk.refuse(error)

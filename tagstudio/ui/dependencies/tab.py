@@ -46,8 +46,8 @@ class DependenciesTab(LayerTab):
         self.table.edited.connect(self._set_cell)
         self.table.left.connect(self.canvas.setFocus)
         self.table.paged.connect(window.sentences.step)
-        self.corrector.noted.connect(self._renote)
-        window.documents.proposer.arrived.connect(self._renew)
+        self.corrector.noted.connect(lambda: self.desk.when_free(self._renote))
+        window.documents.proposer.arrived.connect(lambda: self.desk.when_free(self._renew))
         self._soon = QTimer(self, singleShot=True, interval=0)  # lets the arcs be painted first
         self._soon.timeout.connect(self._rank)
 
@@ -152,17 +152,13 @@ class DependenciesTab(LayerTab):
             self.corrector.rank()
 
     def _renote(self) -> None:
-        if self.desk.is_held:
-            QTimer.singleShot(100, self, self._renote)
-        elif self.isVisible() and self.desk.sentence.words:
+        if self.isVisible() and self.desk.sentence.words:
             if self.corrector.notes() != self._notes:
                 self._draw(same=True)
             self.corrector.rank()
 
     def _renew(self) -> None:
-        if self.desk.is_held:
-            QTimer.singleShot(100, self, self._renew)
-        elif self.isVisible():
+        if self.isVisible():
             self.show_sentence(same=True)
             self.corrector.noted.emit()
 
