@@ -106,14 +106,17 @@ class Corrector(QObject):
         if desk.view and desk.sentence.syntax:
             desk.refused.emit("This sentence has a tree already.")
         elif desk.view and desk.sentence.words:
-            work = partial(parse_project, desk.project.path, [desk.view.id])
-            self.worker.run(Task(work, lambda _: desk.refresh(), self._refuse))
+            self.propose([desk.view.id])
+
+    def propose(self, ids: list[str]) -> None:
+        work = partial(parse_project, self.desk.project.path, ids)
+        self.worker.run(Task(work, lambda _: self.desk.refresh(), self.desk.refuse))
 
     def learn(self, derivation: Derivation) -> None:
         """Tell the parser of an accepted sentence. One that has not started will read it."""
         if self.ready:
             self.worker.run(
-                Task(partial(suggesting.learn, derivation), lambda _: None, self._refuse)
+                Task(partial(suggesting.learn, derivation), lambda _: None, self.desk.refuse)
             )
 
     def ask(
@@ -131,7 +134,7 @@ class Corrector(QObject):
                 callback(result)
 
         task = Task(
-            work, partial(answer, done), partial(answer, failed or self._refuse), topic=topic
+            work, partial(answer, done), partial(answer, failed or self.desk.refuse), topic=topic
         )
         self._asked[topic] = task
         self.worker.run(task)
@@ -169,9 +172,6 @@ class Corrector(QObject):
         self.certainty = []
         self.excuse = "" if isinstance(error, PinConflict) and self.odds else str(error)
         self.ranked.emit()
-
-    def _refuse(self, error: TagStudioError) -> None:
-        self.desk.refused.emit(str(error))
 
     def _repaired(self, repair: Repair, result: tuple[Syntax, list[int]]) -> None:
         (syntax, changed), shown = result, self.desk.view

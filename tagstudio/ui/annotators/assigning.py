@@ -93,7 +93,4 @@ def change_assignments(window: MainWindow, change: Callable[..., Change], title:
     def done(made: Change) -> None:
         desk.take(made, made.description)
 
-    def failed(error: TagStudioError) -> None:
-        desk.refused.emit(str(error))
-
-    window.transfers.worker.run(Task(work, done, failed, title))
+    window.transfers.worker.run(Task(work, done, desk.refuse, title))

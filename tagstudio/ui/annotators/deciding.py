@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from tagstudio.analysis.disputes import Dispute
-from tagstudio.model.errors import EditRefused, TagStudioError
+from tagstudio.model.errors import EditRefused
 from tagstudio.operations import adjudicating
 from tagstudio.operations.adjudicating import Case
 from tagstudio.ui.desk import Desk
@@ -34,7 +34,9 @@ class Deciding(QObject):
             draft = adjudicating.draft_of(self._desk.project, case)
             work = partial(adjudicating.open_case, case, self._desk.rules, draft)
             if case.layer == "graph":  # Smatch takes a second to load
-                self._worker.run(Task(work, partial(self._begin, case), self._fail, topic="case"))
+                self._worker.run(
+                    Task(work, partial(self._begin, case), self._desk.refuse, topic="case")
+                )
             else:
                 self.steps = [work()]
         self.opened.emit()
@@ -43,9 +45,6 @@ class Deciding(QObject):
         if case is self.case:
             self.steps = [dispute]
             self.opened.emit()
-
-    def _fail(self, error: TagStudioError) -> None:
-        self._desk.refused.emit(str(error))
 
     def step_to(self, dispute: Dispute) -> None:
         self._keep([*self.steps, dispute])

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tagstudio.model.dependencies import Dependencies
+from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.tree import Tree
 from tagstudio.operations import dependencies, dependency_parsing
@@ -31,9 +32,9 @@ class Proposer(QObject):
         self._desk.shown.connect(self._follow)
 
     def propose(self, view: SentenceView, is_quiet: bool = False) -> None:
-        def failed(error: Exception) -> None:
+        def failed(error: TagStudioError) -> None:
             if not is_quiet:
-                self._desk.refused.emit(str(error))
+                self._desk.refuse(error)
 
         work = partial(dependency_parsing.proposal, view.sentence)
         self._worker.run(Task(work, partial(self._take, view), failed))

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog
 from tagstudio.addresses import folder_of
 from tagstudio.drawing import Ink
 from tagstudio.drawing.catalogue import sheet_scene
-from tagstudio.model.errors import EditRefused, FormatError
+from tagstudio.model.errors import EditRefused, FormatError, TagStudioError
 from tagstudio.operations import browsing
 from tagstudio.operations.browsing import Source
 from tagstudio.operations.grammar_shelf import KEPT
@@ -52,8 +52,8 @@ class Filing:
             work = partial(browsing.import_files, self._page.desk.project.path, files)
             self._page.ask(f"file {files}", work, self._imported, self._refused)
 
-    def _refused(self, error: Exception) -> None:
-        self._page.desk.refused.emit(str(error))
+    def _refused(self, error: TagStudioError) -> None:
+        self._page.desk.refuse(error)
         self._page.refresh()
 
     def _imported(self, result: tuple[Source, int, list[FormatError]]) -> None:

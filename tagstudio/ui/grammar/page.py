@@ -89,7 +89,7 @@ class GrammarPage(QWidget):
             if self._asked.get(topic) is question:
                 slot(result)
 
-        failed = failed or (lambda error: self.desk.refused.emit(str(error)))
+        failed = failed or (lambda error: self.desk.refuse(error))
         self.worker.run(Task(work, partial(answer, done), partial(answer, failed), topic=topic))
 
     def list_sources(self, wanted: Source | None = None) -> None:
@@ -149,7 +149,7 @@ class GrammarPage(QWidget):
     def _counted(self, error: TagStudioError | None) -> None:
         self._look.stop()
         if error:
-            self.desk.refused.emit(str(error))
+            self.desk.refuse(error)
         if self.stream.is_whole:
             self._later.start()  # the project may have changed meanwhile
         else:

@@ -103,7 +103,7 @@ class Adviser(QObject):
         self.drafting.discard(view.id)
         graph = None
         if isinstance(answer, TagStudioError):
-            desk.refused.emit(str(answer))
+            desk.refuse(answer)
         elif desk.is_open and desk.project.path == path:
             with desk.attempt():
                 desk.project.propose(answer[0], [(view, "graph", answer[1])])

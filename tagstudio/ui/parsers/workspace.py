@@ -198,10 +198,8 @@ class ParsersWorkspace(QWidget):
         self._deliver(work, f"Attaching {file.name}")
 
     def _deliver(self, work: Callable[..., tuple[str, list[str]]], title: str) -> None:
-        def failed(error: TagStudioError) -> None:
-            self.desk.refused.emit(str(error))
 
-        self._window.transfers.parsing.run(Task(work, self._delivered, failed, title))
+        self._window.transfers.parsing.run(Task(work, self._delivered, self.desk.refuse, title))
 
     def _delivered(self, result: tuple[str, list[str]]) -> None:
         name, problems = result

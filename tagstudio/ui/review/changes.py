@@ -207,4 +207,4 @@ class Changes(QWidget):
 
     def _refuse(self, error: TagStudioError) -> None:
         self._describe()
-        self.desk.refused.emit(str(error))
+        self.desk.refuse(error)

@@ -136,7 +136,7 @@ class SearchTab(QWidget):
             self.stream.say(_ADVICE)
         if path and self.isVisible():
             work = partial(reviewing.authors, path)
-            self.worker.run(Task(work, self.form.offer_authors, self._refuse, topic="authors"))
+            self.worker.run(Task(work, self.form.offer_authors, self.desk.refuse, topic="authors"))
 
     def _follow_change(self, change: Change) -> None:
         if change.structural and self._query and self.isVisible():
@@ -207,7 +207,7 @@ class SearchTab(QWidget):
         self._narrow(None)
         if key:
             work = partial(reviewing.count, matches, key)
-            self.worker.run(Task(work, show, self._refuse, "Counting", "count"))
+            self.worker.run(Task(work, show, self.desk.refuse, "Counting", "count"))
 
     def _narrow(self, indices: list[int] | None) -> None:
         if indices != self.listing.lines.only:
@@ -261,7 +261,7 @@ class SearchTab(QWidget):
         def write(out: Path) -> None:
             said = self._window.status.message.setText
             self._window.transfers.worker.run(
-                Task(partial(job, out), said, self._refuse, "Exporting")
+                Task(partial(job, out), said, self.desk.refuse, "Exporting")
             )
 
         ask_where(self, self.desk, "matches", [TABLE, *kinds], write)
@@ -276,6 +276,3 @@ class SearchTab(QWidget):
             self._window.status.message.setText(f"Wrote {out}.")
 
         ask_where(self, self.desk, "counts", [TABLE], write)
-
-    def _refuse(self, error: TagStudioError) -> None:
-        self.desk.refused.emit(str(error))

@@ -149,4 +149,4 @@ class Adviser(QObject):
 
     def _refuse(self, error: TagStudioError) -> None:
         self._window.status.message.clear()
-        self._desk.refused.emit(str(error))
+        self._desk.refuse(error)

@@ -85,4 +85,4 @@ class Library(QObject):
 
     def _fail(self, error: TagStudioError) -> None:
         self._start_again()
-        self._desk.refused.emit(str(error))
+        self._desk.refuse(error)

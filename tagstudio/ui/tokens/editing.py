@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING
 
 from tagstudio.model.errors import EditRefused
 from tagstudio.operations import correcting, recutting
-from tagstudio.operations.parsing import parse_project
 from tagstudio.store import Change, SentenceView
 from tagstudio.ui.dialogs import ask_text
 from tagstudio.ui.inline import InlineField
-from tagstudio.ui.worker import Task
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
@@ -107,10 +105,7 @@ class TokenEditing:
             v for v in views if "syntax" in v.shown and v.shown["syntax"].kind == "proposed"
         )
         if ids := [view.id for view in proposed if correcting.is_guess(view)]:
-            work = partial(parse_project, self._desk.project.path, ids)
-            failed = self._desk.refused.emit
-            task = Task(work, lambda _: self._desk.refresh(), lambda error: failed(str(error)))
-            self._window.corrector.worker.run(task)
+            self._window.corrector.propose(ids)
 
     def _ask(self, name: str, text: str, token: int, then: Callable[[str], None]) -> InlineField:
         canvas = self._window.editing.canvas_in_use
