@@ -1,15 +1,17 @@
-"""A page's own worker, for questions of which only the latest matters."""
+"""Questions to a background process, of which only the latest matters."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from tagstudio.model.errors import TagStudioError
 from tagstudio.ui.widgets import button, named, row
 from tagstudio.ui.worker import Task, Worker
+
+_PAUSE = 150  # ms; a sentence or a node that is only passed through asks nothing
 
 
 class Asker(QWidget):
@@ -17,7 +19,7 @@ class Asker(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.worker, self._latest = Worker(self), object()
+        self.worker = Worker(self)
         self._bar = named(QProgressBar(textVisible=False), "Progress")
         self._bar.setFixedSize(110, 10)
         self.setLayout(row(self._bar, button("Cancel", self.worker.cancel)))
@@ -33,21 +35,18 @@ class Asker(QWidget):
     ) -> None:
         """`work` is picklable, and takes `progress`."""
         self.forget()
-        answer = partial(self._answer, self._latest)
         self.worker.run(
-            Task(work, partial(answer, done), partial(answer, failed), "Working", "ask")
+            Task(work, partial(self._answer, done), partial(self._answer, failed), "Working", "ask")
         )
         self._ticks.start()
 
     def forget(self) -> None:
-        self._latest = object()
         self.worker.drop("ask")
         self.worker.cancel()
 
-    def _answer(self, question: object, callback: Callable[[Any], object], result: object) -> None:
-        if question is self._latest:
-            self.hide()
-            callback(result)
+    def _answer(self, callback: Callable[[Any], object], result: object) -> None:
+        self.hide()
+        callback(result)
 
     def _tick(self) -> None:
         done, total = self.worker.progress
@@ -56,3 +55,23 @@ class Asker(QWidget):
         self._bar.setValue(done)
         if self.worker.current is None:
             self._ticks.stop()
+
+
+class Latest(QObject):
+    """Asks one kind of question, after a pause. A failure is answered with its TagStudioError."""
+
+    def __init__(self, worker: Worker, answered: Callable[[Any], object]) -> None:
+        super().__init__(worker)
+        self._worker, self._answered, self._topic = worker, answered, str(id(self))
+        self._wanted: Callable[[], Any] | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self._start)
+
+    def ask(self, work: Callable[[], Any] | None) -> None:
+        self._worker.drop(self._topic)
+        self._wanted = work
+        self._pause.start()
+
+    def _start(self) -> None:
+        if work := self._wanted:
+            self._worker.run(Task(work, self._answered, self._answered, topic=self._topic))

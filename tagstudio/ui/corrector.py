@@ -47,7 +47,6 @@ class Corrector(QObject):
         self._seen: Derivation | None = None
         self._weighed: Syntax | None = None
         self._just_changed: list[int] = []
-        self._asked: dict[str, Task] = {}  # the latest question on each topic
         self._repairs = Repairs(desk, self.worker, "syntax")
         desk.shown.connect(self._follow)
 
@@ -127,20 +126,9 @@ class Corrector(QObject):
         failed: Callable[[TagStudioError], object] | None = None,
     ) -> None:
         """Ask the parser about the sentence shown. An answer that is out of date is dropped."""
-
-        def answer(callback: Callable[[Any], object], result: object) -> None:
-            if self._asked.get(topic) is task:
-                del self._asked[topic]
-                callback(result)
-
-        task = Task(
-            work, partial(answer, done), partial(answer, failed or self.desk.refuse), topic=topic
-        )
-        self._asked[topic] = task
-        self.worker.run(task)
+        self.worker.run(Task(work, done, failed or self.desk.refuse, topic=topic))
 
     def drop(self, topic: str) -> None:
-        self._asked.pop(topic, None)
         self.worker.drop(topic)
 
     def rank(self) -> None:
@@ -153,7 +141,7 @@ class Corrector(QObject):
     def _follow(self, same: bool) -> None:
         old, new, syntax = self._seen, self.desk.derivation, self.desk.sentence.syntax
         self.changed, self.trouble = self._just_changed, None
-        for topic in list(self._asked):
+        for topic in self.worker.topics:
             self.drop(topic)
         kept = []
         if same and old and new and old.words == new.words:

@@ -23,7 +23,7 @@ class Task:
     done: Callable[[Any], object]
     failed: Callable[[TagStudioError], object]
     title: str = ""  # a task with a title is given `progress=`, and can be cancelled
-    topic: str = ""  # while it waits, a later task on the same topic takes its place
+    topic: str = ""  # only the latest task on a topic is answered
     is_urgent: bool = False  # it goes before those that are not
 
 
@@ -38,6 +38,7 @@ class Worker(QObject):
         self.current: Task | None = None
         self.setup: Callable[[], object] | None = None  # hashable; a new process runs it again
         self._waiting: list[Task] = []
+        self._is_wanted = False  # the current task's answer
         self._state: Any = _SPAWN.RawArray("q", 3)
         self._pool: ProcessPoolExecutor | None = None
         self._future: Future[Any] | None = None
@@ -53,6 +54,10 @@ class Worker(QObject):
         """The titles of the tasks that are running or waiting."""
         return [task.title for task in (self.current, *self._waiting) if task and task.title]
 
+    @property
+    def topics(self) -> set[str]:
+        return {task.topic for task in (self.current, *self._waiting) if task and task.topic}
+
     def run(self, task: Task) -> None:
         if task.topic:
             self.drop(task.topic)
@@ -61,7 +66,10 @@ class Worker(QObject):
         self._start_next()
 
     def drop(self, topic: str) -> None:
+        """Forget a topic: a task that waits is not run, and a running one is not answered."""
         self._waiting = [task for task in self._waiting if task.topic != topic]
+        if self.current and self.current.topic == topic:
+            self._is_wanted = False
 
     def cancel(self) -> None:
         self._state[background.CANCELLED] = 1
@@ -78,7 +86,7 @@ class Worker(QObject):
     def _start_next(self) -> None:
         if self.current is None and self._waiting:
             self.current = task = self._waiting.pop(0)
-            self._state[:] = 0, 0, 0
+            self._state[:], self._is_wanted = (0, 0, 0), True
             work = partial(background.with_progress, task.work) if task.title else task.work
             work = partial(background.prepared, self.setup, work) if self.setup else work
             work = partial(background.with_variables, background.variables(), work)
@@ -100,9 +108,9 @@ class Worker(QObject):
             return
         self.current = None
         try:
-            if error := future.exception():
+            if self._is_wanted and (error := future.exception()):
                 task.failed(_for_users(error))
-            else:
+            elif self._is_wanted:
                 task.done(future.result())
         finally:
             self._start_next()

@@ -13,7 +13,7 @@ MISTAGGED = RIGHT.replace("NNS", "NNP")
 
 def rest(user):
     user.rest()
-    user.wait(lambda: not (user.parsers.worker.current or user.parsers._soon.isActive()))
+    user.wait(lambda: not (user.parsers.asker.worker.current or user.parsers._soon.isActive()))
     user.rest()
 
 

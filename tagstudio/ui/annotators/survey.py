@@ -28,7 +28,7 @@ class Survey(QObject):
     ) -> None:
         super().__init__(tab)
         self._tab, self._desk, self._question = tab, desk, question
-        self.worker, self._round = Worker(self), 0
+        self.worker = Worker(self)
         self._asked: object = None
         self._soon = QTimer(self, singleShot=True, interval=_SETTLING)
         self._soon.timeout.connect(self._ask)
@@ -42,7 +42,7 @@ class Survey(QObject):
         self._outdate()
 
     def _outdate(self) -> None:
-        self._round += 1
+        self.worker.drop("survey")
         self.worker.cancel()
         self._soon.start(_SETTLING)
         reader = self._desk.is_open and (self._desk.project.path, self._desk.project.annotator)
@@ -54,16 +54,14 @@ class Survey(QObject):
         if self._tab.isVisible() and self._desk.is_open:
             project = self._desk.project
             work = partial(on_project, project.path, project.annotator, self._question())
-            answer = partial(self._answer, self._round)
-            self.worker.run(Task(work, answer, answer, "Counting", topic="survey"))
+            self.worker.run(Task(work, self._answer, self._answer, "Counting", topic="survey"))
 
-    def _answer(self, round: int, answer: object) -> None:
-        if round == self._round:
-            if isinstance(answer, TagStudioError):
-                self.refused.emit(str(answer))
-            else:
-                self.answered.emit(answer)
-            self._soon.start(_POLLING)
+    def _answer(self, answer: object) -> None:
+        if isinstance(answer, TagStudioError):
+            self.refused.emit(str(answer))
+        else:
+            self.answered.emit(answer)
+        self._soon.start(_POLLING)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:

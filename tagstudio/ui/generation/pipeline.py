@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QMenu, QPushBut
 
 from tagstudio.drawing import graph_scene, tree_scene
 from tagstudio.formats.tokens import tokenize
-from tagstudio.model.errors import TagStudioError
 from tagstudio.model.graph import Graph
 from tagstudio.operations import paraphrasing
 from tagstudio.operations.paraphrasing import Pipeline, RankedGraph, RankedTree
@@ -50,7 +49,6 @@ class PipelineView(Follower):
         self.trees: tuple[RankedTree, ...] = ()
         self._graph: Graph | None = None
         self._followed: tuple[str, ...] | None = None
-        self._request = 0  # answers to earlier ones are dropped
 
         self.source = named(QLineEdit(placeholderText="Type a sentence"), "Sentence")
         self.source.returnPressed.connect(self.run)
@@ -131,7 +129,7 @@ class PipelineView(Follower):
             work = partial(paraphrasing.rank_graphs, self.settings, words)
             self._ask(work, self._show_graphs, self.graph_stage)
         else:
-            self._request += 1
+            self.worker.drop("pipeline")
             self.graph_stage.say(
                 "Type a sentence above and press Enter, or choose one in the list."
             )
@@ -146,14 +144,7 @@ class PipelineView(Follower):
             workspace.debug(self._graph, self.settings.generator or GENERATOR)
 
     def _ask(self, work: Callable[[], object], show: Callable[[Any], None], stage: Stage) -> None:
-        self._request += 1
-        request = self._request
-
-        def answer(result: object) -> None:
-            if request == self._request:
-                stage.say(str(result)) if isinstance(result, TagStudioError) else show(result)
-
-        self.worker.run(Task(work, answer, answer, topic="pipeline"))
+        self.worker.run(Task(work, show, lambda error: stage.say(str(error)), topic="pipeline"))
 
     def _show_graphs(self, graphs: tuple[RankedGraph, ...]) -> None:
         self.graphs = graphs

@@ -46,26 +46,24 @@ class ReadBack(QPlainTextEdit):
         self._graph = graph
         if graph is None:
             self.worker.drop("read-back")
-            self._show(None, [], "the graph's meaning will appear here, in English.")
+            self._show([], "the graph's meaning will appear here, in English.")
             return
         # The old sentence would now be wrong, so it fades until the new one comes.
         self._message = "…"
         self._write()
-        done, failed = partial(self._show, graph), partial(self._fail, graph)
-        self.worker.run(Task(partial(read_back, graph), done, failed, topic="read-back"))
+        self.worker.run(Task(partial(read_back, graph), self._show, self._fail, topic="read-back"))
 
     @property
     def text(self) -> str:
         """The sentence for the graph shown, or "" while there is none."""
         return "" if self._message else as_text(self._sentence)
 
-    def _fail(self, graph: Graph, error: TagStudioError) -> None:
-        self._show(graph, [], str(error))
+    def _fail(self, error: TagStudioError) -> None:
+        self._show([], str(error))
 
-    def _show(self, graph: Graph | None, sentence: list[Said], message: str = "") -> None:
-        if graph == self._graph:
-            self._sentence, self._message = sentence, message
-            self._write()
+    def _show(self, sentence: list[Said], message: str = "") -> None:
+        self._sentence, self._message = sentence, message
+        self._write()
 
     def _write(self) -> None:
         scrolled = self.verticalScrollBar().value()

@@ -45,7 +45,6 @@ class GrammarPage(QWidget):
         self._project: Path | None = None
         self._wanted: Source | None = None  # once it is listed
         self._is_counted = False
-        self._asked: dict[str, object] = {}
         self._look = QTimer(self, singleShot=True)
         self._later = QTimer(self, singleShot=True, interval=0)
         self._look.timeout.connect(self.refresh)
@@ -83,14 +82,7 @@ class GrammarPage(QWidget):
         failed: Callable[[TagStudioError], object] | None = None,
     ) -> None:
         """Run work in the page's process. Only the last question on a topic is answered."""
-        question = self._asked[topic] = object()
-
-        def answer(slot: Callable[[Any], object], result: object) -> None:
-            if self._asked.get(topic) is question:
-                slot(result)
-
-        failed = failed or (lambda error: self.desk.refuse(error))
-        self.worker.run(Task(work, partial(answer, done), partial(answer, failed), topic=topic))
+        self.worker.run(Task(work, done, failed or self.desk.refuse, topic=topic))
 
     def list_sources(self, wanted: Source | None = None) -> None:
         self._wanted = wanted or self._wanted
@@ -114,8 +106,9 @@ class GrammarPage(QWidget):
         self._show_source(remember=True)
 
     def _show_source(self, remember: bool) -> None:
-        kept = "sources", "file"
-        self._asked = {topic: q for topic, q in self._asked.items() if topic.startswith(kept)}
+        for topic in self.worker.topics:
+            if not topic.startswith(("sources", "file", "slice")):
+                self.worker.drop(topic)
         if self.stream.is_running and not self.needs_count():
             self.stream.stop()
         self.clear()
@@ -130,7 +123,9 @@ class GrammarPage(QWidget):
         if self._project != (self.desk.project.path if self.desk.is_open else None):
             self.stream.abandon()
             self._look.stop()
-            self._project, self.sources, self._asked = None, [], {}
+            self._project, self.sources = None, []
+            for topic in self.worker.topics:
+                self.worker.drop(topic)
             self.clear()
         self._later.start()
 

@@ -15,7 +15,7 @@ from tagstudio.operations.frames import frames_for
 from tagstudio.operations.graph_choices import Question, Ranking
 from tagstudio.operations.sembanks import Example, Reading, consult, read_words
 from tagstudio.store import SentenceView
-from tagstudio.ui.graphs.asking import Latest
+from tagstudio.ui.asking import Latest
 from tagstudio.ui.graphs.editor import Editor
 from tagstudio.ui.worker import Task, Worker
 

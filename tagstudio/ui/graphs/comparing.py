@@ -11,8 +11,8 @@ from tagstudio.model.errors import EditRefused, TagStudioError
 from tagstudio.model.graph import Graph
 from tagstudio.operations.rendering import pair_nodes
 from tagstudio.store import Analysis
+from tagstudio.ui.asking import Latest
 from tagstudio.ui.graphs.adviser import Adviser
-from tagstudio.ui.graphs.asking import Latest
 from tagstudio.ui.graphs.editor import Editor
 from tagstudio.ui.widgets import ElidedLabel, button, column, named, row
 

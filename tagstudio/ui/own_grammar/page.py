@@ -52,7 +52,7 @@ class OwnGrammarPage(Follower):
         self.name, self.filing = "", Filing(self, window.notice, _STATIONERY)
         self.worker = Worker(self)
         self._shelf: GrammarShelf | None = None
-        self._saved, self._version = ("", ""), 0
+        self._saved = "", ""
         self._autosave = Autosave(self.desk, self._save)
         self.editor = RuleEditor("The grammar's text", _NOTATION)
         self.mistakes = MistakeList(self.editor, "Grammar")
@@ -151,16 +151,14 @@ class OwnGrammarPage(Follower):
             self._try()
 
     def _try(self) -> None:
-        self._version += 1
         work = partial(try_out, self.editor.text, self.sentence.text(), self.shelf.bench(self.name))
-        self.worker.run(Task(work, partial(self._tried, self._version), self._failed, topic=NAME))
+        self.worker.run(Task(work, self._tried, self._failed, topic=NAME))
 
-    def _tried(self, version: int, trial: Trial) -> None:
-        if version == self._version:
-            self.summary.setText(trial.summary)
-            self.mistakes.show_findings(trial.mistakes)
-            self.derivations.show_verdict(trial.verdict, has_mistakes=bool(trial.mistakes))
-            self.trees.supply(trial.bench, trial.needed, trial.others)
+    def _tried(self, trial: Trial) -> None:
+        self.summary.setText(trial.summary)
+        self.mistakes.show_findings(trial.mistakes)
+        self.derivations.show_verdict(trial.verdict, has_mistakes=bool(trial.mistakes))
+        self.trees.supply(trial.bench, trial.needed, trial.others)
 
     def _failed(self, error: TagStudioError) -> None:
         self.derivations.show_verdict(None)

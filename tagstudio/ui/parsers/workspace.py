@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QFileDialog, QProgressBar, QSplitter, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QSplitter, QToolButton, QWidget
 
 from tagstudio.addresses import folder_of
 from tagstudio.analysis.errors import ErrorReport
@@ -17,13 +17,14 @@ from tagstudio.model.errors import Cancelled, TagStudioError
 from tagstudio.model.sentence import Layer
 from tagstudio.operations import debugging
 from tagstudio.operations.debugging import COMPARABLE, Side
+from tagstudio.ui.asking import Asker
 from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.parsers.inspector import Inspector
 from tagstudio.ui.parsers.reports import Reports
 from tagstudio.ui.saving import ask_to_export
 from tagstudio.ui.tools import command_button
-from tagstudio.ui.widgets import ElidedLabel, button, column, holding, label, named, row
-from tagstudio.ui.worker import Task, Worker
+from tagstudio.ui.widgets import ElidedLabel, column, label, named, row
+from tagstudio.ui.worker import Task
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
@@ -42,19 +43,17 @@ _NO_GOLD = (
 class ParsersWorkspace(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
-        self._window, self.desk, self.worker = window, window.desk, Worker(self)
+        self._window, self.desk = window, window.desk
         self._offered: dict[Layer, list[Side]] = {}
         self._compared: tuple[Path, Layer, Side, Side] | None = None
         self._chosen: dict[QComboBox, str] = {}  # by the user, which outlasts the defaults
-        self._is_outdated = False
         self.layer = named(QComboBox(), "Layer")
         self.layer.addItems([layer.title() for layer in COMPARABLE])
         self.gold, self.system = named(QComboBox(), "Gold"), named(QComboBox(), "System")
-        self.summary, self.bar = ElidedLabel(), QProgressBar(textVisible=False)
+        self.summary, self.asker = ElidedLabel(), Asker()
         self.reports, self.inspector = Reports(), Inspector(window.corrector)
         self._lay_out()
-        self._ticks, self._soon = QTimer(self, interval=150), QTimer(self, singleShot=True)
-        self._ticks.timeout.connect(self._tick)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self.reload)
         for signal in (self.desk.listed, self.desk.stored, window.transfers.parsing.changed):
             signal.connect(lambda *_: self._soon.start(0))
@@ -67,15 +66,12 @@ class ParsersWorkspace(QWidget):
         self.setFocusProxy(self.inspector.canvas)
 
     def _lay_out(self) -> None:
-        self.bar.setMaximumSize(110, 10)
-        self._progress = holding(row(self.bar, button("Cancel", self.worker.cancel)))
-        self._progress.hide()
         for box in (self.gold, self.system):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
             box.setMaximumWidth(170)
         choices = (self.layer, self.system, label("against", muted=True), self.gold)
         tools = [self._command(name) for name in ("parse", "attach", "figure", "table")]
-        top = row(*choices, label(), self.summary, self._progress, *tools, margin=5)
+        top = row(*choices, label(), self.summary, self.asker, *tools, margin=5)
         for name in ("sentence figure", "sentence table"):
             self.inspector.heading.addWidget(self._command(name))
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
@@ -134,23 +130,17 @@ class ParsersWorkspace(QWidget):
         if self._compared != before or system is None:
             self.summary.clear()
             self.reports.show_message("Comparing…" if system else _ALONE)
-        if self.worker.current:
-            self._is_outdated = True
-            self.worker.cancel()
-        else:
-            self._run(None if self.reports.report else _FIRST_LOOK)
+        self._run(None if self.reports.report else _FIRST_LOOK)
 
     def _run(self, limit: int | None) -> None:
-        self._is_outdated = False
         if self._compared:
             limit = limit if limit and limit * 2 < self.desk.count else None
             work = partial(debugging.compare_sides, *self._compared, limit)
-            self.worker.run(Task(work, partial(self._done, limit), self._failed, "Comparing"))
-            self._ticks.start()
+            self.asker.ask(work, partial(self._done, limit), self._failed)
+        else:
+            self.asker.forget()
 
     def _done(self, limit: int | None, report: ErrorReport) -> None:
-        if self._is_outdated:
-            return self._run(_FIRST_LOOK)
         if report.sentences:
             is_first = self.reports.report is None
             self.summary.setText(report.summary + " so far" * bool(limit))
@@ -160,21 +150,12 @@ class ParsersWorkspace(QWidget):
         elif not limit:
             has_gold = any("proposed" not in s.kinds for s in self._offered[self._layer][1:])
             self.reports.show_message(_ALONE if has_gold else _NO_GOLD)
-        return self._run(limit * _GROWTH) if limit else None
+        if limit:
+            self._run(limit * _GROWTH)
 
     def _failed(self, error: TagStudioError) -> None:
-        if self._is_outdated:
-            self._run(None if self.reports.report else _FIRST_LOOK)
-        elif not (isinstance(error, Cancelled) and self.reports.report):
+        if not (isinstance(error, Cancelled) and self.reports.report):
             self.reports.show_message(f"{error} Choose the system again to start over.")
-
-    def _tick(self) -> None:
-        done, total = self.worker.progress
-        self._progress.setVisible(self.worker.current is not None)
-        self.bar.setRange(0, total)
-        self.bar.setValue(done)
-        if self.worker.current is None:
-            self._ticks.stop()
 
     def _go(self, number: int) -> None:
         if self.isVisible() and not (self.desk.view and self.desk.view.number == number):

@@ -61,10 +61,11 @@ class Stream(QWidget):
             self._end(self._run, None)
 
     def abandon(self) -> None:
-        if self.is_running and (task := self._worker.current) and task.topic == "slice":
-            QTimer.singleShot(_STUCK, self, partial(self._free, task))
+        if self.is_running:  # else a slice may be another stream's
+            self._worker.drop("slice")
+            if (task := self._worker.current) and task.topic == "slice":
+                QTimer.singleShot(_STUCK, self, partial(self._free, task))
         self._run = None
-        self._worker.drop("slice")
         self._progress.hide()
 
     def _free(self, abandoned: Task) -> None:

@@ -18,7 +18,7 @@ from tagstudio.operations import roles as operations
 from tagstudio.operations.parsing import Parsed
 from tagstudio.operations.roles import Senses
 from tagstudio.store import SentenceView
-from tagstudio.ui.graphs.asking import Latest
+from tagstudio.ui.asking import Latest
 from tagstudio.ui.worker import Task, Worker
 
 if TYPE_CHECKING:

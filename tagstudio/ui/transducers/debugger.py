@@ -26,7 +26,7 @@ class Debugger(QWidget):
     def __init__(self, rules: RulesPane) -> None:
         super().__init__()
         self._rules, self._worker = rules, Worker(self)
-        self._runs, self._is_running = 0, False
+        self._is_running = False
         self._verdict: Verdict | None = None
         self._picture: StatesPicture | None = None
         self.graphs, self.result, self.stepper = GraphPane(rules.desk), ResultPane(), Stepper()
@@ -49,7 +49,7 @@ class Debugger(QWidget):
         return self._is_running or self._pause.isActive() or self.graphs.is_settling
 
     def _outdate(self, delay: int) -> None:
-        self._runs += 1
+        self._worker.drop("run")
         self._worker.cancel()
         self._pause.start(delay)
 
@@ -59,12 +59,9 @@ class Debugger(QWidget):
         self._is_running = True
         self._patience.start()
         work = partial(examine, self._rules.current(), self.graphs.graph)
-        take = partial(self._take, self._runs)
-        self._worker.run(Task(work, take, take, "Running the rules", "run"))
+        self._worker.run(Task(work, self._take, self._take, "Running the rules", "run"))
 
-    def _take(self, run: int, found: Examination | TagStudioError) -> None:
-        if run != self._runs:
-            return
+    def _take(self, found: Examination | TagStudioError) -> None:
         self._is_running = False
         self._patience.stop()
         if isinstance(found, TagStudioError):
@@ -138,5 +135,5 @@ class Debugger(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self._runs:
+        if event.type() == QEvent.Type.PaletteChange and self._verdict:
             self._outdate(0)  # the lists hold colours of the old theme
