@@ -1,1 +1,1 @@
-"""The Experiments workspace: models, learning from corrections, and training."""
+"""The Models page: models, learning from corrections, and training."""

@@ -39,8 +39,6 @@ def _use_default(window: MainWindow) -> None:
 
 
 def _resume(window: MainWindow, run: Run) -> None:
-    from tagstudio.ui.experiments.part import workspace
-
     window.bring_forward("Models")
     with window.desk.attempt():
-        workspace(window).trainer.train(run.request())
+        window.page("Models").trainer.train(run.request())

@@ -1,4 +1,4 @@
-"""The Experiments workspace and its commands."""
+"""The Models page and its commands."""
 
 from __future__ import annotations
 
@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 from tagstudio.ui.parts import Command, Part
 
 if TYPE_CHECKING:
-    from tagstudio.ui.experiments.workspace import ExperimentsWorkspace
+    from tagstudio.ui.experiments.page import ModelsPage
     from tagstudio.ui.window import MainWindow
 
 _NAME = "Models"
 
 
-def _build(window: MainWindow) -> ExperimentsWorkspace:
-    from tagstudio.ui.experiments.workspace import ExperimentsWorkspace
+def _build(window: MainWindow) -> ModelsPage:
+    from tagstudio.ui.experiments.page import ModelsPage
 
-    return ExperimentsWorkspace(window)
+    return ModelsPage(window)
 
 
 def _greet(window: MainWindow) -> None:
@@ -26,17 +26,13 @@ def _greet(window: MainWindow) -> None:
     greet(window)
 
 
-def workspace(window: MainWindow) -> ExperimentsWorkspace:
-    return window.page(_NAME)
-
-
 def _command(
-    text: str, keys: str, run: Callable[[ExperimentsWorkspace], object], starts_group: bool = False
+    text: str, keys: str, run: Callable[[ModelsPage], object], starts_group: bool = False
 ) -> Command:
-    def in_workspace(window: MainWindow) -> object:
-        return run(workspace(window))
 
-    return Command("Models", text, keys, in_workspace, "project", "", starts_group, scope=_NAME)
+    return Command(
+        _NAME, text, keys, lambda w: run(w.page(_NAME)), "project", "", starts_group, scope=_NAME
+    )
 
 
 _COMMANDS = {

@@ -1,1 +1,1 @@
-"""The Parsers workspace: where a parser goes wrong, and why."""
+"""The Errors page: where a parser goes wrong, and why."""

@@ -1,4 +1,4 @@
-"""The sentence half of the workspace: two analyses overlaid, and the parser's reasons."""
+"""The sentence half of the Errors page: two analyses overlaid, and the parser's reasons."""
 
 from collections.abc import Callable
 from functools import partial

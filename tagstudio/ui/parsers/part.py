@@ -1,4 +1,4 @@
-"""The Parsers workspace and its commands."""
+"""The Errors page and its commands."""
 
 from __future__ import annotations
 
@@ -9,25 +9,25 @@ from typing import TYPE_CHECKING
 from tagstudio.ui.parts import Command, Part, page_command
 
 if TYPE_CHECKING:
-    from tagstudio.ui.parsers.workspace import ParsersWorkspace
+    from tagstudio.ui.parsers.page import ErrorsPage
     from tagstudio.ui.window import MainWindow
 
 _NAME = "Errors"
 _VIEWS = ("trees", "derivations", "roles or dependencies", "head scores", "supertag scores")
 
 
-def _build(window: MainWindow) -> ParsersWorkspace:
-    from tagstudio.ui.parsers.workspace import ParsersWorkspace
+def _build(window: MainWindow) -> ErrorsPage:
+    from tagstudio.ui.parsers.page import ErrorsPage
 
-    return ParsersWorkspace(window)
+    return ErrorsPage(window)
 
 
 _command = partial(page_command, "Parsers", _NAME, needs="sentence")
 
 
 def _view(index: int, text: str) -> Command:
-    def show(workspace: ParsersWorkspace) -> None:
-        workspace.inspector.tabs.setCurrentIndex(index)
+    def show(page: ErrorsPage) -> None:
+        page.inspector.tabs.setCurrentIndex(index)
 
     command = _command(text, str(index + 1), show, starts_group=not index)
     return replace(command, is_tag=not text.endswith(("trees", "dependencies")))

@@ -1,4 +1,4 @@
-"""The corpus half of the workspace: a table drawn as a figure, and the sentences behind a row."""
+"""The corpus half of the Errors page: a table drawn as a figure, and the sentences behind a row."""
 
 from collections.abc import Sequence
 from functools import partial

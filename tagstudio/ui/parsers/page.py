@@ -40,7 +40,7 @@ _NO_GOLD = (
 )
 
 
-class ParsersWorkspace(QWidget):
+class ErrorsPage(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._window, self.desk = window, window.desk

@@ -32,7 +32,7 @@ _TOOLS = {"learn": "Learn from my corrections", "train": "Train a model…", "ad
 _BUTTONS = {"use": "Use in this project", "resume": "Resume", "stop": "Stop", "remove": "Remove"}
 
 
-class ExperimentsWorkspace(QWidget):
+class ModelsPage(QWidget):
     trainer: Trainer
     listing: ModelList
 
