@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFrame, QStackedWidget, QWidget
 
 from tagstudio.drawing import Target
 from tagstudio.model.sentence import Layer
@@ -19,7 +19,7 @@ from tagstudio.ui.mending import MendingPane
 from tagstudio.ui.parts import SUPERTAGS, Layout
 from tagstudio.ui.sidebar import Sidebar
 from tagstudio.ui.tools import Tools
-from tagstudio.ui.widgets import column, holding
+from tagstudio.ui.widgets import column, holding, one_above_another, side_by_side
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
@@ -62,18 +62,12 @@ class AnnotateWorkspace(QStackedWidget):
         self.picker.toggled.connect(self._prompt)
 
     def _lay_out(self) -> None:
-        self._halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        self._halves.addWidget(self.canvas)
-        self._halves.addWidget(self.tabs)
+        self._halves = one_above_another({self.canvas: 50, self.tabs: 50})
         self._shares = [5000, 5000]  # as the user left them; the upper one often hides or shrinks
-        self._halves.setSizes(self._shares)
         self._halves.splitterMoved.connect(self._keep_shares)
         self._keyboard_mark = QFrame(self._halves.widget(0), styleSheet="background: palette(link)")
-        self._editing = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._editing.addWidget(holding(column(self._halves, self.banner, spacing=0)))
-        self._editing.addWidget(self.sidebar)
-        self._editing.setStretchFactor(0, 1)
-        self._editing.setSizes([1000, 290])
+        main = holding(column(self._halves, self.banner, spacing=0))
+        self._editing = side_by_side({main: 1000, self.sidebar: 290}, grows=main)
         self.addWidget(self._editing)
         self.addWidget(self.mending)
         self.setFocusProxy(self.canvas)

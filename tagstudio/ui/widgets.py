@@ -1,6 +1,6 @@
 """Small widgets that show users' text as text, never as markup."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from time import monotonic
 from typing import TypeVar
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QSizePolicy,
+    QSplitter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -72,6 +73,26 @@ def _filled(layout: QBoxLayout, parts: Sequence[_Part], margin: int, spacing: in
         else:
             layout.addWidget(part)
     return layout
+
+
+def side_by_side(sizes: Mapping[QWidget, int], grows: QWidget | None = None) -> QSplitter:
+    """Share the room in these percentages or, if one pane `grows` alone, start at these pixels."""
+    return _split(Qt.Orientation.Horizontal, sizes, grows)
+
+
+def one_above_another(shares: Mapping[QWidget, int]) -> QSplitter:
+    return _split(Qt.Orientation.Vertical, shares, None)
+
+
+def _split(way: Qt.Orientation, sizes: Mapping[QWidget, int], grows: QWidget | None) -> QSplitter:
+    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=1)
+    splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+    for widget in sizes:
+        splitter.addWidget(widget)
+    if grows:
+        splitter.setStretchFactor(splitter.indexOf(grows), 1)
+    splitter.setSizes([size if grows else size * 100 for size in sizes.values()])
+    return splitter
 
 
 def holding(layout: QLayout) -> QWidget:

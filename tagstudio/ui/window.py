@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from tagstudio.addresses import title
 from tagstudio.drawing import Ink
@@ -42,7 +42,7 @@ from tagstudio.ui.tabbed import Tabbed
 from tagstudio.ui.team.presence import Presence
 from tagstudio.ui.team.sharing import connect
 from tagstudio.ui.transfers import Transfers
-from tagstudio.ui.widgets import Banner, column, holding
+from tagstudio.ui.widgets import Banner, column, holding, side_by_side
 from tagstudio.ui.worker import Worker
 
 
@@ -102,11 +102,11 @@ class MainWindow(QMainWindow):
         for page in self._workspaces.values():
             self._stack.addWidget(page)
         self.workspace("Annotate")
-        self._project_page = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._project_page.addWidget(holding(column(self.workspaces, self.sentences, spacing=0)))
-        self._project_page.addWidget(holding(column(self.header, self._stack, spacing=0)))
-        self._project_page.setStretchFactor(1, 1)
-        self._project_page.setSizes([260, 1100])
+        main = holding(column(self.header, self._stack, spacing=0))
+        self._project_page = side_by_side(
+            {holding(column(self.workspaces, self.sentences, spacing=0)): 260, main: 1100},
+            grows=main,
+        )
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start)
         self._pages.addWidget(self._project_page)

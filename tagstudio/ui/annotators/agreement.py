@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QSplitter
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox
 
 from tagstudio.drawing import Sketch
 from tagstudio.model.errors import EditRefused
@@ -20,7 +20,7 @@ from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
 from tagstudio.ui.saving import ask_to_export
 from tagstudio.ui.tools import command_button
-from tagstudio.ui.widgets import ElidedLabel, column, row
+from tagstudio.ui.widgets import ElidedLabel, column, one_above_another, row
 
 if TYPE_CHECKING:
     from tagstudio.ui.annotators.adjudication import AdjudicationTab
@@ -62,10 +62,7 @@ class AgreementTab(Follower):
             for name, text in (("open", "Adjudicate"), ("table", "CSV…"))
         ]
         top = row(self.summary, self.everybody, self.accepted, *self._tools, margin=5, spacing=10)
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        halves.addWidget(self.sentences)
-        halves.addWidget(self.canvas)
-        halves.setSizes([3800, 6200])
+        halves = one_above_another({self.sentences: 38, self.canvas: 62})
         layout = column(top, self.pairs, halves, spacing=0)
         layout.setStretch(2, 1)
         self.setLayout(layout)

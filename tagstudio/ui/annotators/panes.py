@@ -17,7 +17,7 @@ from tagstudio.ui.annotators.grid import Grid
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.painting import measure, to_qrect
 from tagstudio.ui.trees import styles
-from tagstudio.ui.widgets import ElidedLabel, column, named, row
+from tagstudio.ui.widgets import ElidedLabel, column, named, row, side_by_side
 
 _STYLES = ("branches", "stacked", "bracketing")  # each is lower than the one before
 
@@ -89,10 +89,7 @@ class Panes(QSplitter):
         self.result = Pane("Result", self.state, *result_tools)
         self.differences = Grid("Differences", stretched=[2, 3])
         for halves in ((self.left, self.right), (self.differences, self.result)):
-            line = QSplitter(childrenCollapsible=False, handleWidth=1)
-            for half in halves:
-                line.addWidget(half)
-            line.setSizes([5000, 5000])
+            line = side_by_side(dict.fromkeys(halves, 50))
             line.splitterMoved.connect(lambda: self.resized.start())
             self.addWidget(line)
         self.setSizes([5000, 5000])

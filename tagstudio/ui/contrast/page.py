@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QSplitter
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton
 
 from tagstudio.analysis.contrast import disputed
 from tagstudio.drawing import Ink, Target
@@ -25,7 +24,7 @@ from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
 from tagstudio.ui.saving import ask_to_export
 from tagstudio.ui.tools import command_button
-from tagstudio.ui.widgets import ElidedLabel, column, named, row
+from tagstudio.ui.widgets import ElidedLabel, column, named, row, side_by_side
 from tagstudio.ui.worker import Task
 
 if TYPE_CHECKING:
@@ -52,10 +51,7 @@ class ContrastPage(Follower):
         self.summary, self.asker, self.surveyor = ElidedLabel(), Asker(), Asker()
         self.canvas, self.overview = named(Canvas(), "Parses"), named(Canvas(), "Agreement")
         self.overview.largest_fit = 1
-        halves = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
-        halves.addWidget(self.canvas)
-        halves.addWidget(self.overview)
-        halves.setSizes([6200, 3800])
+        halves = side_by_side({self.canvas: 62, self.overview: 38})
         buttons = (command_button(window.commands[f"contrast {n}"], t) for n, t in _BUTTONS.items())
         choices = self.views, self.parsers, self.summary, self.asker, self.surveyor
         layout = column(row(*choices, *buttons, margin=5, spacing=8), halves, spacing=0)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMenu, QSplitter, QToolButton
+from PySide6.QtWidgets import QApplication, QMenu, QToolButton
 
 from tagstudio.drawing import Notes, Target, dependencies_scene
 from tagstudio.drawing.dependencies import target_of
@@ -18,7 +18,7 @@ from tagstudio.ui.dependencies.editing import ArcEditing, row_id
 from tagstudio.ui.dependencies.table import ColumnTable
 from tagstudio.ui.layer_tabs import NO_SENTENCE, LayerTab
 from tagstudio.ui.painting import measure
-from tagstudio.ui.widgets import Banner, ElidedLabel, holding, row
+from tagstudio.ui.widgets import Banner, ElidedLabel, holding, one_above_another, row
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
@@ -60,10 +60,7 @@ class DependenciesTab(LayerTab):
         self.toggle.setChecked(self._window.preferences.get("dependency table", False))
         self.toggle.toggled.connect(self._show_table)
         self.hint.setForegroundRole(self.palette().ColorRole.PlaceholderText)
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        halves.addWidget(self.canvas)
-        halves.addWidget(self.table)
-        halves.setSizes([5500, 4500])
+        halves = one_above_another({self.canvas: 55, self.table: 45})
         self.table.setVisible(self.toggle.isChecked())
         footer = row(self.hint, self.toggle)
         footer.setContentsMargins(10, 1, 4, 1)

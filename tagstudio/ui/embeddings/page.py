@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget
+from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from tagstudio.analysis.embeddings import COMMONEST
 from tagstudio.drawing.embeddings import plot_scene
@@ -27,7 +27,14 @@ from tagstudio.ui.grammar.gallery import Gallery
 from tagstudio.ui.grammar.page import GrammarPage, menu_of
 from tagstudio.ui.painting import measure
 from tagstudio.ui.saving import ask_to_export
-from tagstudio.ui.widgets import button, column, holding, named, row
+from tagstudio.ui.widgets import (
+    button,
+    column,
+    holding,
+    named,
+    row,
+    side_by_side,
+)
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
@@ -76,11 +83,7 @@ class EmbeddingsPage(GrammarPage):
         self.tools.addTab(holding(finding), "Neighbours")
         self.tools.addTab(self.analogy, "Analogy")
         self.tools.setMinimumWidth(3 * CARD.width() + 26)
-        panes = QSplitter(childrenCollapsible=False, handleWidth=1)
-        panes.addWidget(self.views)
-        panes.addWidget(self.tools)
-        panes.setStretchFactor(0, 1)
-        panes.setSizes([660, 360])
+        panes = side_by_side({self.views: 660, self.tools: 360}, grows=self.views)
         layout = column(bar, panes, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)

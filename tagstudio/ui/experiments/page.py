@@ -7,9 +7,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QSplitter, QToolButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 
 from tagstudio.drawing import Ink
 from tagstudio.model.errors import TagStudioError
@@ -22,7 +22,7 @@ from tagstudio.ui.experiments.dialog import TrainDialog, choose_files
 from tagstudio.ui.experiments.listing import ModelList
 from tagstudio.ui.experiments.trainer import Trainer
 from tagstudio.ui.tools import command_button
-from tagstudio.ui.widgets import Banner, column, row
+from tagstudio.ui.widgets import Banner, column, row, side_by_side
 from tagstudio.ui.worker import Task, Worker
 
 if TYPE_CHECKING:
@@ -47,11 +47,7 @@ class ModelsPage(QWidget):
         }
         self.listing, self.hint = ModelList(), Banner()
         self.details = Details([self.buttons[name] for name in _BUTTONS])
-        halves = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
-        halves.addWidget(self.listing)
-        halves.addWidget(self.details)
-        halves.setStretchFactor(1, 1)
-        halves.setSizes([270, 740])
+        halves = side_by_side({self.listing: 270, self.details: 740}, grows=self.details)
         tools = row(*(self.buttons[name] for name in _TOOLS), None, margin=6)
         self.setLayout(column(tools, self.hint, halves, spacing=0))
         if not can_train():

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QMenu, QPushButton, QSplitter
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QMenu, QPushButton
 
 from tagstudio.drawing import graph_scene, tree_scene
 from tagstudio.formats.tokens import tokenize
@@ -20,7 +20,7 @@ from tagstudio.operations.transducing import GENERATOR
 from tagstudio.ui.generation.stages import Stage
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
-from tagstudio.ui.widgets import button, column, label, named, row
+from tagstudio.ui.widgets import button, column, label, named, row, side_by_side
 from tagstudio.ui.worker import Task, Worker
 
 if TYPE_CHECKING:
@@ -69,10 +69,7 @@ class PipelineView(Follower):
         models, self._menu = QPushButton("Models", autoDefault=False), QMenu(self)
         self._menu.aboutToShow.connect(self._list_models)
         models.setMenu(self._menu)
-        stages = QSplitter(childrenCollapsible=False)
-        stages.addWidget(self.graph_stage)
-        stages.addWidget(self.tree_stage)
-        stages.setSizes([500, 500])
+        stages = side_by_side({self.graph_stage: 50, self.tree_stage: 50})
         output = row(label("Output", muted=True), self.output, self._debug, margin=8, spacing=12)
         output.setStretch(1, 1)
         layout = column(

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QFrame, QHeaderView, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tagstudio.ui.canvas import Canvas
-from tagstudio.ui.widgets import column, label, named, row
+from tagstudio.ui.widgets import column, label, named, one_above_another, row
 
 
 class Stage(QWidget):
@@ -24,10 +24,7 @@ class Stage(QWidget):
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.currentItemChanged.connect(self._choose)
         self.canvas = named(Canvas(), f"{title}: drawing")
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(self.table)
-        splitter.addWidget(self.canvas)
-        splitter.setSizes([200, 330])
+        splitter = one_above_another({self.table: 38, self.canvas: 62})
         heading = row(label(title, scale=1.05), None, *controls, margin=6)
         self.setLayout(column(heading, splitter, spacing=0))
 

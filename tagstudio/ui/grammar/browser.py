@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
-    QSplitter,
 )
 
 from tagstudio.model.catalogue import NamedTree
@@ -31,7 +30,7 @@ from tagstudio.ui.grammar.groups import Groups
 from tagstudio.ui.grammar.page import GrammarPage, menu_of
 from tagstudio.ui.grammar.part import BROWSE
 from tagstudio.ui.tag.examples import visit
-from tagstudio.ui.widgets import column, holding, label, named, row
+from tagstudio.ui.widgets import column, holding, label, named, row, side_by_side
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
@@ -65,12 +64,14 @@ class Browser(GrammarPage):
         bar.setStretch(1, 1)
         by = row(label("By"), self.facet, margin=6)
         by.setStretch(1, 1)
-        panes = QSplitter(childrenCollapsible=False, handleWidth=1)
-        panes.addWidget(holding(column(by, self.groups, spacing=0)))
-        panes.addWidget(self.gallery)
-        panes.addWidget(self.details)
-        panes.setStretchFactor(1, 1)
-        panes.setSizes([175, 500, 340])
+        panes = side_by_side(
+            {
+                holding(column(by, self.groups, spacing=0)): 175,
+                self.gallery: 500,
+                self.details: 340,
+            },
+            grows=self.gallery,
+        )
         self.stream.setContentsMargins(10, 0, 6, 0)
         layout = column(bar, panes, self.stream, spacing=0)
         layout.setStretch(1, 1)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QTabWidget, QToolButton, QWidget
 
 from tagstudio.amr.checks import problems_of
 from tagstudio.drawing import Target
@@ -27,7 +27,7 @@ from tagstudio.ui.graphs.similar import Similar
 from tagstudio.ui.graphs.steering import Steering
 from tagstudio.ui.graphs.text_pane import TextPane
 from tagstudio.ui.layer_tabs import NO_SENTENCE, LayerTab
-from tagstudio.ui.widgets import column, holding, row
+from tagstudio.ui.widgets import column, holding, one_above_another, row, side_by_side
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
@@ -75,13 +75,13 @@ class GraphTab(LayerTab):
         self.panels.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for panel in (self.choices, self.problems, self.similar):
             self.panels.addTab(panel, type(panel).__name__)
-        self._side = _splitter(Qt.Orientation.Vertical, {self.text: 5500, self.panels: 4500})
+        self._side = one_above_another({self.text: 55, self.panels: 45})
         picture = holding(column(self.comparing, self.drawings.picture, spacing=0))
-        sizes = {picture: 6400, self.drawings.features: 3800, self._side: 3600}
+        sizes: dict[QWidget, int] = {picture: 64, self.drawings.features: 38, self._side: 36}
         buttons = [self._button(name, text) for name, text in _BUTTONS.items()]
         self.body.addWidget(self.words)
         self.body.addWidget(_rule())
-        self.body.addWidget(_splitter(Qt.Orientation.Horizontal, sizes), 1)
+        self.body.addWidget(side_by_side(sizes), 1)
         self.body.addWidget(_rule())
         self.body.addLayout(row(self.command_line, *buttons, margin=3, spacing=2))
         for footer in self._footers:
@@ -215,11 +215,3 @@ def _rule() -> QWidget:
     rule.setBackgroundRole(QPalette.ColorRole.Mid)
     rule.setFixedHeight(1)
     return rule
-
-
-def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=1)
-    for widget in sizes:
-        splitter.addWidget(widget)
-    splitter.setSizes(list(sizes.values()))
-    return splitter

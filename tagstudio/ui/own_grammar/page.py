@@ -19,8 +19,8 @@ from tagstudio.ui.own_grammar.trees import Trees
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.transducers.editor import MistakeList, RuleEditor
 from tagstudio.ui.transducers.filing import Filing, Stationery
-from tagstudio.ui.transducers.panes import Autosave, bar, caption, side_by_side
-from tagstudio.ui.widgets import column, holding, label, named
+from tagstudio.ui.transducers.panes import Autosave, bar, caption
+from tagstudio.ui.widgets import column, holding, label, named, side_by_side
 from tagstudio.ui.worker import Task, Worker
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QFileDialog, QSplitter, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QToolButton, QWidget
 
 from tagstudio.addresses import folder_of
 from tagstudio.analysis.errors import ErrorReport
@@ -23,7 +23,14 @@ from tagstudio.ui.parsers.inspector import Inspector
 from tagstudio.ui.parsers.reports import Reports
 from tagstudio.ui.saving import ask_to_export
 from tagstudio.ui.tools import command_button
-from tagstudio.ui.widgets import ElidedLabel, column, label, named, row
+from tagstudio.ui.widgets import (
+    ElidedLabel,
+    column,
+    label,
+    named,
+    one_above_another,
+    row,
+)
 from tagstudio.ui.worker import Task
 
 if TYPE_CHECKING:
@@ -74,10 +81,7 @@ class ErrorsPage(QWidget):
         top = row(*choices, label(), self.summary, self.asker, *tools, margin=5)
         for name in ("sentence figure", "sentence table"):
             self.inspector.heading.addWidget(self._command(name))
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        halves.addWidget(self.reports)
-        halves.addWidget(self.inspector)
-        halves.setSizes([4400, 5600])
+        halves = one_above_another({self.reports: 44, self.inspector: 56})
         self.setLayout(column(top, halves, spacing=0))
 
     def _command(self, name: str) -> QToolButton:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSplitter, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from tagstudio.analysis.search.hits import Domain
 from tagstudio.drawing import Target
@@ -22,7 +22,16 @@ from tagstudio.store import Change
 from tagstudio.ui.review.listing import Line, Listing
 from tagstudio.ui.review.picture import Drawing, Picture
 from tagstudio.ui.review.stream import Stream
-from tagstudio.ui.widgets import button, column, holding, label, named, row
+from tagstudio.ui.widgets import (
+    button,
+    column,
+    holding,
+    label,
+    named,
+    one_above_another,
+    row,
+    side_by_side,
+)
 from tagstudio.ui.worker import Task, Worker
 
 if TYPE_CHECKING:
@@ -74,15 +83,8 @@ class Changes(QWidget):
         self._bar = row(*words, *buttons)
         self._bar.setStretch(3, 1)
         self._bar.setStretch(4, 1)
-        pair = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for drawing in (self.before, self.after):
-            caption = row(label(drawing.accessibleName(), muted=True), margin=4)
-            pair.addWidget(holding(column(caption, drawing, spacing=0)))
-        pair.setSizes([5000, 5000])
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        halves.addWidget(self.listing)
-        halves.addWidget(pair)
-        halves.setSizes([3800, 6200])
+        pair = side_by_side({_captioned(each): 50 for each in (self.before, self.after)})
+        halves = one_above_another({self.listing: 38, pair: 62})
         layout = column(column(self._bar, self.stream, margin=6, spacing=2), halves, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -208,3 +210,8 @@ class Changes(QWidget):
     def _refuse(self, error: TagStudioError) -> None:
         self._describe()
         self.desk.refuse(error)
+
+
+def _captioned(drawing: Drawing) -> QWidget:
+    caption = row(label(drawing.accessibleName(), muted=True), margin=4)
+    return holding(column(caption, drawing, spacing=0))

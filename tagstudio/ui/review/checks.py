@@ -7,8 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tagstudio.analysis.checks.findings import CERTAIN
 from tagstudio.model.errors import EditRefused, TagStudioError
@@ -21,7 +20,14 @@ from tagstudio.ui.review.picture import Picture
 from tagstudio.ui.review.stream import Stream
 from tagstudio.ui.saving import TABLE, ask_where
 from tagstudio.ui.tools import command_button
-from tagstudio.ui.widgets import button, column, holding, label, row
+from tagstudio.ui.widgets import (
+    button,
+    column,
+    holding,
+    label,
+    one_above_another,
+    row,
+)
 from tagstudio.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -79,10 +85,7 @@ class ChecksTab(QWidget):
         caption.setStretch(0, 1)
         below = column(caption, self.picture, spacing=0)
         below.setStretch(1, 1)
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        halves.addWidget(self.listing)
-        halves.addWidget(holding(below))
-        halves.setSizes([4000, 6000])
+        halves = one_above_another({self.listing: 40, holding(below): 60})
         self.listing.setColumnWidth(1, self.fontMetrics().horizontalAdvance("0") * 60)
         layout = column(column(top, status, margin=6, spacing=2), halves, spacing=0)
         layout.setStretch(1, 1)

@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tagstudio.analysis.search.notation import PatternError
 from tagstudio.analysis.search.patterns import read_pattern
@@ -31,7 +30,7 @@ from tagstudio.ui.review.saved import SavedSearches
 from tagstudio.ui.review.stream import Stream
 from tagstudio.ui.saving import TABLE, ask_where
 from tagstudio.ui.tools import command_button
-from tagstudio.ui.widgets import column, holding, label, row
+from tagstudio.ui.widgets import column, holding, label, one_above_another, row, side_by_side
 from tagstudio.ui.worker import Task, Worker
 
 if TYPE_CHECKING:
@@ -77,19 +76,15 @@ class SearchTab(QWidget):
         commands = self._window.commands
         names = {"change": "Change…", "export": "Export…"}
         tools = [command_button(commands[f"search {name}"], text) for name, text in names.items()]
-        lists = QSplitter(childrenCollapsible=False, handleWidth=1)
-        lists.addWidget(self.listing)
-        lists.addWidget(self.counts)
-        lists.setSizes([7400, 2600])
+        lists = side_by_side({self.listing: 74, self.counts: 26})
         self.counts.hide()
         hint = label("Click nodes to pick them", muted=True)
         build = command_button(commands["search build"], "Build a pattern")
         caption = row(hint, build, None, command_button(commands["search open"], "Correct"))
         caption.setContentsMargins(6, 0, 6, 0)
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        halves.addWidget(lists)
-        halves.addWidget(holding(column(caption, self.picture, spacing=0)))
-        halves.setSizes([4000, 6000])
+        halves = one_above_another(
+            {lists: 40, holding(column(caption, self.picture, spacing=0)): 60}
+        )
         status = row(self.stream, self.counts.key, *tools)
         status.setContentsMargins(8, 0, 6, 4)
         status.setStretch(0, 1)

@@ -10,9 +10,9 @@ from tagstudio.operations.output import counted
 from tagstudio.operations.rule_jobs import survey_project
 from tagstudio.operations.rule_survey import Case, Survey, Unused
 from tagstudio.ui.code_edit import fixed_font
-from tagstudio.ui.transducers.panes import Job, bar, caption, plain_list, side_by_side
+from tagstudio.ui.transducers.panes import Job, bar, caption, plain_list
 from tagstudio.ui.transducers.rule_sets import RulesPane
-from tagstudio.ui.widgets import ElidedLabel, column, holding, named
+from tagstudio.ui.widgets import ElidedLabel, column, holding, named, side_by_side
 
 _DATA = Qt.ItemDataRole.UserRole
 _MOST_ROWS = 2_000  # `tagstudio dag coverage --json` has them all

@@ -12,11 +12,10 @@ from tagstudio.operations.rule_jobs import Examination, examine
 from tagstudio.operations.transducing import Verdict
 from tagstudio.ui.painting import measure
 from tagstudio.ui.transducers.graphs import TYPING_PAUSE, GraphPane
-from tagstudio.ui.transducers.panes import side_by_side
 from tagstudio.ui.transducers.results import ResultPane
 from tagstudio.ui.transducers.rule_sets import RulesPane
 from tagstudio.ui.transducers.stepper import Stepper
-from tagstudio.ui.widgets import column
+from tagstudio.ui.widgets import column, side_by_side
 from tagstudio.ui.worker import Task, Worker
 
 _PATIENCE = 200  # ms before the last result gives way to "Working…"

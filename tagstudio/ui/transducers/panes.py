@@ -1,6 +1,6 @@
 """The furniture that the workspace's panes share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer
@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QListWidget,
     QProgressBar,
     QSizePolicy,
-    QSplitter,
     QWidget,
 )
 
@@ -35,15 +34,6 @@ def bar(*parts: QWidget | None) -> QBoxLayout:
     made = row(*parts, spacing=8)
     made.setContentsMargins(12, 4, 12, 4)
     return made
-
-
-def side_by_side(shares: Mapping[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-    splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-    for widget in shares:
-        splitter.addWidget(widget)
-    splitter.setSizes([share * 100 for share in shares.values()])
-    return splitter
 
 
 def plain_list(name: str) -> QListWidget:

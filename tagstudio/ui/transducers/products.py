@@ -11,9 +11,9 @@ from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.painting import measure
 from tagstudio.ui.transducers.editor import RuleEditor
 from tagstudio.ui.transducers.filing import RULE_FILES, save_as
-from tagstudio.ui.transducers.panes import bar, plain_list, side_by_side
+from tagstudio.ui.transducers.panes import bar, plain_list
 from tagstudio.ui.transducers.rule_sets import RulesPane
-from tagstudio.ui.widgets import button, column, label, named
+from tagstudio.ui.widgets import button, column, label, named, side_by_side
 
 _FILES = {"rules": (".rules", RULE_FILES), "graphs": (".amr", "PENMAN graphs (*.amr *.txt)")}
 _MOST_NOTES, _MOST_LINES = 3, 3_000  # on show; what is saved or kept is whole

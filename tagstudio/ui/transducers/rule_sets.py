@@ -20,9 +20,9 @@ from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.painting import measure
 from tagstudio.ui.transducers.editor import MistakeList, RuleEditor
 from tagstudio.ui.transducers.filing import Filing
-from tagstudio.ui.transducers.panes import Autosave, bar, caption, side_by_side
+from tagstudio.ui.transducers.panes import Autosave, bar, caption
 from tagstudio.ui.transducers.part import RULE_SET_COMMANDS
-from tagstudio.ui.widgets import column, holding, named
+from tagstudio.ui.widgets import column, holding, named, side_by_side
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow

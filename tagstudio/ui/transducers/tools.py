@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 from tagstudio.operations.rule_jobs import TOOLS, Request, run_tool
 from tagstudio.operations.transducing import GENERATOR
 from tagstudio.ui.transducers.graphs import GraphPane
-from tagstudio.ui.transducers.panes import Job, bar, plain_list, side_by_side
+from tagstudio.ui.transducers.panes import Job, bar, plain_list
 from tagstudio.ui.transducers.products import ProductPane
 from tagstudio.ui.transducers.rule_sets import RulesPane
-from tagstudio.ui.widgets import ElidedLabel, column, holding, label, named, row
+from tagstudio.ui.widgets import ElidedLabel, column, holding, label, named, row, side_by_side
 
 
 class ToolsPane(QWidget):

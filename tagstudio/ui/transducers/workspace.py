@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 from tagstudio.dag.rules import EMPTY
 from tagstudio.model.graph import Graph
@@ -17,7 +16,7 @@ from tagstudio.ui.transducers.part import NAME
 from tagstudio.ui.transducers.rule_sets import RulesPane
 from tagstudio.ui.transducers.stepper import Stepper
 from tagstudio.ui.transducers.tools import ToolsPane
-from tagstudio.ui.widgets import column, named
+from tagstudio.ui.widgets import column, named, one_above_another
 
 if TYPE_CHECKING:
     from tagstudio.ui.generation.pipeline import PipelineView
@@ -49,10 +48,7 @@ class TransducersWorkspace(Follower):
         }
         for name, page in self._pages.items():
             self.tabs.addTab(page, name)
-        whole = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        whole.addWidget(self.tabs)
-        whole.addWidget(self.rules)
-        whole.setSizes([6700, 3300])
+        whole = one_above_another({self.tabs: 67, self.rules: 33})
         self.setLayout(column(whole))
         self.setFocusProxy(window.sentences.table)
         window.keys.listen(self.debugger.graphs.canvas, self.debugger.result.canvas)
