@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from os.path import expanduser
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
+    QFileDialog,
     QInputDialog,
     QListWidget,
     QRadioButton,
@@ -54,6 +56,25 @@ def ask_text(
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.textValueSelected.connect(then)
     dialog.open()
+
+
+def choose_files(
+    parent: QWidget,
+    caption: str,
+    mode: QFileDialog.FileMode,
+    then: Callable[[list[str]], object],
+    folder: Path | str = "",
+) -> None:
+    dialog = QFileDialog(parent, caption, str(folder))
+    dialog.setFileMode(mode)
+    dialog.filesSelected.connect(then)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def typed_path(text: str) -> Path:
+    """Unlike `Path.expanduser`, this leaves a name such as `~draft.mrg` as it is."""
+    return Path(expanduser(text.strip()))  # noqa: PTH111
 
 
 class Dialog(QDialog):

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from tagstudio.model.errors import TagStudioError
 from tagstudio.operations.portions import Split, read_numbers
 from tagstudio.store import DocumentInfo
-from tagstudio.ui.dialogs import Dialog
+from tagstudio.ui.dialogs import Dialog, typed_path
 from tagstudio.ui.widgets import Banner, button, column, label, named, row
 
 _FORMATS = {
@@ -99,7 +99,7 @@ class ExportDialog(Dialog):
 
     @property
     def out(self) -> Path:
-        return self._folder / Path(self.path.text().strip()).expanduser()
+        return self._folder / typed_path(self.path.text())
 
     @property
     def _split(self) -> Split | None:

@@ -138,10 +138,8 @@ class Transfers(QObject):
     def _imported(
         self, path: Path, file: Path, parse: bool, go_on: Callable[[], None], result: Imported
     ) -> None:
-        desk, lines = (
-            self._desk,
-            [f"Imported {counted(result.sentences, 'sentence')} from {file.name}."],
-        )
+        desk = self._desk
+        lines = [f"Imported {counted(result.sentences, 'sentence')} from {file.name}."]
         with desk.attempt():
             if not (desk.is_open and desk.project.path == path):
                 self.opened.emit(Project.open(path))
@@ -151,7 +149,7 @@ class Transfers(QObject):
             if result.problems:
                 kept = counted(len(result.problems), "unreadable record")
                 lines.append(f"Kept {kept}, marked ✕ in the list, for you to mend.")
-            self._report(lines, [*result.problems, *result.warnings])
+            self._report([*lines, *result.notes], [*result.problems, *result.warnings])
             if parse:
                 self.parse([document])
         go_on()

@@ -1,7 +1,6 @@
 """Asking what to train, on what, and for how long."""
 
-from collections.abc import Callable, Sequence
-from os.path import expanduser
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -24,7 +23,7 @@ from tagstudio.operations.sources import read_head_rules
 from tagstudio.operations.training import check_request
 from tagstudio.operations.training_runs import UNSTATED, TrainingRequest
 from tagstudio.plugin.discovery import DEFAULT_PARSER, parsers
-from tagstudio.ui.dialogs import Dialog
+from tagstudio.ui.dialogs import Dialog, choose_files, typed_path
 from tagstudio.ui.widgets import Banner, button, column, named, row
 
 _SEPARATOR = "; "
@@ -178,20 +177,9 @@ class TrainDialog(Dialog):
             self.requested.emit(request)
 
 
-def choose_files(
-    parent: QWidget, caption: str, mode: QFileDialog.FileMode, then: Callable[[list[str]], object]
-) -> None:
-    dialog = QFileDialog(parent, caption)
-    dialog.setFileMode(mode)
-    dialog.filesSelected.connect(then)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
-
-
 def _field(name: str, default: str) -> QLineEdit:
     return named(QLineEdit(placeholderText=default), name)
 
 
 def _paths(field: QLineEdit) -> list[Path]:
-    names = (name.strip() for name in field.text().split(_SEPARATOR))
-    return [Path(expanduser(name)) for name in names if name]  # noqa: PTH111
+    return [typed_path(name) for name in field.text().split(_SEPARATOR) if name.strip()]

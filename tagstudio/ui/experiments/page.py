@@ -17,8 +17,9 @@ from tagstudio.operations import models
 from tagstudio.operations.models import ModelCard
 from tagstudio.operations.training import INSTALL, can_train
 from tagstudio.operations.training_runs import Run
+from tagstudio.ui.dialogs import choose_files
 from tagstudio.ui.experiments.details import Details
-from tagstudio.ui.experiments.dialog import TrainDialog, choose_files
+from tagstudio.ui.experiments.dialog import TrainDialog
 from tagstudio.ui.experiments.listing import ModelList
 from tagstudio.ui.experiments.trainer import Trainer
 from tagstudio.ui.tools import command_button

@@ -17,6 +17,7 @@ from tagstudio.model.graph import Graph
 from tagstudio.operations import paraphrasing
 from tagstudio.operations.paraphrasing import Pipeline, RankedGraph, RankedTree
 from tagstudio.operations.transducing import GENERATOR
+from tagstudio.ui.dialogs import choose_files
 from tagstudio.ui.generation.stages import Stage
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
@@ -96,12 +97,9 @@ class PipelineView(Follower):
         )
 
     def _choose_model(self, setting: str) -> None:
-        dialog = QFileDialog(self, f"Choose the {_MODELS[setting]}")
-        modes = QFileDialog.FileMode
-        dialog.setFileMode(modes.ExistingFile if setting == "acceptor" else modes.Directory)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(lambda path: self.configure(**{setting: path}))
-        dialog.open()
+        modes, title = QFileDialog.FileMode, f"Choose the {_MODELS[setting]}"
+        mode = modes.ExistingFile if setting == "acceptor" else modes.Directory
+        choose_files(self, title, mode, lambda names: self.configure(**{setting: names[0]}))
 
     def configure(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)

@@ -18,6 +18,7 @@ from tagstudio.model.sentence import Layer
 from tagstudio.operations import debugging
 from tagstudio.operations.debugging import COMPARABLE, Side
 from tagstudio.ui.asking import Asker
+from tagstudio.ui.dialogs import choose_files
 from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.parsers.inspector import Inspector
 from tagstudio.ui.parsers.reports import Reports
@@ -170,13 +171,9 @@ class ErrorsPage(QWidget):
         self._deliver(partial(debugging.parse_all, self.desk.project.path, self._layer), "Parsing")
 
     def choose_and_attach(self) -> None:
-        dialog = QFileDialog(
-            self, "Attach a parser's output", str(folder_of(self.desk.project.path))
-        )
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self.attach(Path(name)))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        title, mode = "Attach a parser's output", QFileDialog.FileMode.ExistingFile
+        folder = folder_of(self.desk.project.path)
+        choose_files(self, title, mode, lambda names: self.attach(Path(names[0])), folder)
 
     def attach(self, file: Path) -> None:
         work = partial(debugging.attach_output, self.desk.project.path, file)

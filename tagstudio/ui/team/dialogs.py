@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QL
 from tagstudio.addresses import is_address, locate, shown
 from tagstudio.drawing import Ink
 from tagstudio.operations.files import PROJECT_SUFFIX
-from tagstudio.ui.dialogs import Dialog
+from tagstudio.ui.dialogs import Dialog, typed_path
 from tagstudio.ui.widgets import Banner, button, column, label, named, row
 
 
@@ -65,7 +65,7 @@ class CopyDialog(_Form):
     @property
     def out(self) -> Path:
         name = self.path.text().strip().removesuffix(PROJECT_SUFFIX) + PROJECT_SUFFIX
-        return self._beside.parent / Path(name).expanduser()
+        return self._beside.parent / typed_path(name)
 
     def _suggest(self) -> None:
         self.blind.setEnabled(bool(self.annotator))

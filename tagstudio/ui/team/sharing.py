@@ -119,8 +119,10 @@ def copy_to_server(window: MainWindow) -> None:
 def ask_for_server(window: MainWindow, address: Path | None = None) -> None:
     def attempt(dialog: ServerDialog, address: Path) -> None:
         def done(project: Project) -> None:
-            _if_open(window, dialog, dialog.close)
-            window.take(project)
+            if _if_open(window, dialog, dialog.close):
+                window.take(project)
+            else:  # it was cancelled while connecting
+                project.close()
 
         Errand(window, partial(Project.open, address), done, partial(_refuse, window, dialog))
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFileDialog, QFormLayout, QLineEdit, QWidget
 
 from tagstudio.plugin import Field
+from tagstudio.ui.dialogs import choose_files
 from tagstudio.ui.widgets import button, label, named, row
 
 _BETWEEN_FILES = " | "
@@ -58,11 +59,7 @@ class Form(QWidget):
         return box
 
     def _browse(self, field: Field) -> None:
-        dialog = QFileDialog(self, field.label)
-        dialog.setFileMode(_MODES[field.kind])
-        dialog.filesSelected.connect(partial(self._take_files, field))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        choose_files(self, field.label, _MODES[field.kind], partial(self._take_files, field))
 
     def _take_files(self, field: Field, names: list[str]) -> None:
         self.fill(self.texts | {field.name: _BETWEEN_FILES.join(names)})
