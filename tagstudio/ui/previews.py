@@ -12,6 +12,7 @@ from tagstudio.operations.output import counted
 from tagstudio.tag import derive
 from tagstudio.tag.edits import differing
 from tagstudio.ui.corrector import Corrector, Edit
+from tagstudio.ui.widgets import percentage
 
 PARSES = 8
 
@@ -21,10 +22,6 @@ class Preview:
     title: str
     syntax: Syntax | None  # None if the choice cannot be honoured; the title then says why
     changed: list[int]
-
-
-def percentage(probability: float) -> str:
-    return f"{probability:.0%}" if probability >= 0.005 else "<1%"
 
 
 class Previews(QObject):
@@ -62,7 +59,7 @@ class Previews(QObject):
         self.edit, self.pin = edit, correction.newest
         if corrector.repairs:
             work, done = partial(correcting.repair, correction), partial(self._repaired, title)
-            corrector.ask("preview", work, done, partial(self._not_repaired, title))
+            corrector.ask("preview", work, done, self._not_repaired)
         else:
             self._repaired(title, (correction.stored, []))
         return self.pointed.emit()
@@ -118,7 +115,7 @@ class Previews(QObject):
         effect = f"Changes {counted(others, 'other word')}" if others else "Changes no other word"
         self._show(Preview(f"{effect}  ·  {title}", syntax, changed))
 
-    def _not_repaired(self, title: str, error: TagStudioError) -> None:
+    def _not_repaired(self, error: TagStudioError) -> None:
         self._show(Preview(str(error), None, []))
 
     def _show(self, preview: Preview | None) -> None:

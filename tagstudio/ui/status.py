@@ -77,11 +77,8 @@ class StatusBar(QStatusBar):
             self._ticks.start()
 
     def _tick(self) -> None:
-        task, (done, total), corrector = (
-            self._busiest.current,
-            self._busiest.progress,
-            self._corrector,
-        )
+        task, (done, total) = self._busiest.current, self._busiest.progress
+        corrector = self._corrector
         self.progress.setVisible(bool(task and task.title))
         if task:
             counts = f" {done:,}" * bool(done) + f" of {total:,}" * bool(done and total)

@@ -98,10 +98,7 @@ class CommentsPanel(Follower):
             QApplication.clipboard().setText(self.list.currentItem().text())
 
     def _delete(self) -> None:
-        desk, view, row = (
-            self.desk,
-            self.desk.view,
-            self.list.currentRow() // 2,
-        )  # each has a heading
+        desk, view = self.desk, self.desk.view
+        row = self.list.currentRow() // 2  # each has a heading
         if view and row >= 0:
             desk.change(lambda: desk.project.delete_comment(view, self._comments[row]))

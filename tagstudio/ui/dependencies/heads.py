@@ -7,8 +7,7 @@ from tagstudio.drawing import Ink
 from tagstudio.ui import theme
 from tagstudio.ui.dependencies.tab import DependenciesTab
 from tagstudio.ui.pages import Follower
-from tagstudio.ui.previews import percentage
-from tagstudio.ui.widgets import ElidedLabel, column, label, named
+from tagstudio.ui.widgets import ElidedLabel, column, label, named, percentage
 
 _ADVICE = "Click one, or press its number."
 _STRANGER = "The model disputes most heads here, so it may not know this language."

@@ -10,8 +10,7 @@ from tagstudio.model.graph import Graph
 from tagstudio.ui.graphs.adviser import Adviser
 from tagstudio.ui.graphs.editor import Editor, Offer, spelt
 from tagstudio.ui.graphs.rows import Rows
-from tagstudio.ui.previews import percentage
-from tagstudio.ui.widgets import column, label
+from tagstudio.ui.widgets import column, label, percentage
 
 _KEYS = 9
 _CONCEPTS, _ROLES = 5, 4  # when both share the keys

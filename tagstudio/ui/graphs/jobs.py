@@ -60,4 +60,4 @@ class Jobs:
 
     def _failed(self, error: TagStudioError) -> None:
         self._window.status.message.clear()
-        self._window.notice.say(str(error))
+        self._desk.refuse(error)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QHeaderView, QListWidget, QSplitter, QTableView
+from PySide6.QtWidgets import QComboBox, QListWidget, QSplitter, QTableView
 
 from tagstudio.analysis.errors import TAG_TABLES, WORST, ErrorReport, Row, Table
 from tagstudio.drawing import Target
@@ -12,7 +12,7 @@ from tagstudio.drawing.charts import table_scene
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.figures import Exhibit
 from tagstudio.ui.painting import measure
-from tagstudio.ui.widgets import column, holding, named
+from tagstudio.ui.widgets import column, dress, holding, named
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -93,18 +93,8 @@ class Reports(QSplitter):
     def _dress_sentences(self) -> None:
         view = self.sentences
         view.setModel(self.model)
-        view.setFrameShape(QTableView.Shape.NoFrame)
-        view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        view.setShowGrid(False)
-        view.setWordWrap(False)
-        view.setTabKeyNavigation(False)
-        view.verticalHeader().hide()
-        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 6)
+        dress(view)
         view.horizontalHeader().setDefaultSectionSize(view.fontMetrics().horizontalAdvance("0" * 7))
-        view.horizontalHeader().setStretchLastSection(True)
-        view.horizontalHeader().setHighlightSections(False)
 
     @property
     def table(self) -> Table | None:

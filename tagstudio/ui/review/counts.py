@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from tagstudio.operations.results import Groups
-from tagstudio.ui.review.listing import dress
-from tagstudio.ui.widgets import column, named
+from tagstudio.ui.widgets import column, dress, named
 
 _LISTED = 1_000  # values; an export has them all
 

@@ -13,7 +13,6 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPalette
 from PySide6.QtWidgets import (
-    QHeaderView,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -24,6 +23,7 @@ from tagstudio.drawing import Ink
 from tagstudio.operations.searching import Match
 from tagstudio.operations.slicing import Pages
 from tagstudio.ui import theme
+from tagstudio.ui.widgets import dress
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -169,23 +169,3 @@ class Listing(QTableView):
 
     def step(self, by: int) -> None:
         self.selectRow(max(0, self.row + by))
-
-
-def dress(view: QTableView) -> None:
-    """Make a table look and behave like a list."""
-    view.setFrameShape(QTableView.Shape.NoFrame)
-    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-    view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-    view.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
-    view.setShowGrid(False)
-    view.setStyleSheet("QTableView::item, QHeaderView::section { padding: 0 6px; }")
-    view.horizontalHeader().setMinimumHeight(view.fontMetrics().height() + 8)
-    view.setWordWrap(False)
-    view.setTabKeyNavigation(False)
-    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    view.verticalHeader().hide()
-    view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 6)
-    view.horizontalHeader().setStretchLastSection(True)
-    view.horizontalHeader().setHighlightSections(False)
-    view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)

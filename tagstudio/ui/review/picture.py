@@ -97,11 +97,8 @@ class Picture(Drawing):
         if not self.isVisible():
             return
         if view and match and match.origin and match.origin.sentence == view.id:
-            analysis, layer, domain = (
-                match.origin.within(view),
-                LAYER_OF[match.domain],
-                match.domain,
-            )
+            analysis, domain = match.origin.within(view), match.domain
+            layer = LAYER_OF[domain]
             if analysis and layer:
                 sentence = sentence.with_layer(layer, analysis.value)
             if analysis or (not layer and match.words == sentence.words):

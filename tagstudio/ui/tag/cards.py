@@ -19,7 +19,7 @@ from tagstudio.model.supertag import Supertag
 from tagstudio.tag.properties import features
 from tagstudio.ui import theme
 from tagstudio.ui.painting import measure, paint_whole
-from tagstudio.ui.previews import percentage
+from tagstudio.ui.widgets import percentage
 
 _Index = QModelIndex | QPersistentModelIndex
 _GAP, _INSET = 2, 6

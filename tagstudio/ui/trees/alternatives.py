@@ -14,7 +14,7 @@ from tagstudio.ui import theme
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.trees import marking
 from tagstudio.ui.trees.tab import TreeTab
-from tagstudio.ui.widgets import column, label, named
+from tagstudio.ui.widgets import column, label, named, percentage
 
 _FAINTEST = 0.001
 
@@ -70,7 +70,7 @@ class BracketAlternatives(Follower):
         self.offers, self._pins = [b for b, _ in rivals], syntax.all_pins if syntax else ()
         self.list.clear()
         for rank, (bracket, probability) in enumerate(rivals, 1):
-            share = f"{probability:.0%}" if probability >= 0.005 else "<1%"
+            share = percentage(probability)
             item = QTreeWidgetItem(self.list, [f" {rank}", _written(bracket, words), share])
             item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             for index in (0, 2):
