@@ -13,7 +13,6 @@ from tagstudio.operations.dependencies import Amendment
 from tagstudio.operations.dependency_parsing import Ranking
 from tagstudio.ui.corrector import Corrector
 from tagstudio.ui.repairs import Repair, Repairs
-from tagstudio.ui.worker import Task
 
 
 class ArcCorrector(QObject):
@@ -27,7 +26,6 @@ class ArcCorrector(QObject):
         self.failure = ""  # why the parser gave no ranking
         self._ranking: Ranking = []
         self._ranked: object = None  # the words and pins that it holds for
-        self._asking = False
         self._repaired: tuple[Dependencies | None, list[int]] = None, []
         self._repairs = Repairs(self.desk, corrector.worker, "dependencies")
 
@@ -81,13 +79,13 @@ class ArcCorrector(QObject):
 
     def rank(self) -> None:
         """Ask about the sentence shown. Those passed over meanwhile are never asked about."""
-        if self.desk.sentence.words and self._ranked != self._question and not self._asking:
-            self._asking, take = True, partial(self._take_ranking, self._question)
+        if self.desk.sentence.words and self._ranked != self._question:
+            take = partial(self._take_ranking, self._question)
             work = partial(dependency_parsing.rank_heads, self.current)
-            self._corrector.worker.run(Task(work, take, lambda error: take([], str(error))))
+            self._corrector.ask("heads", work, take, lambda error: take([], str(error)))
 
     def _take_ranking(self, question: object, ranking: Ranking, failure: str = "") -> None:
-        self._ranking, self._ranked, self.failure, self._asking = ranking, question, failure, False
+        self._ranking, self._ranked, self.failure = ranking, question, failure
         self._corrector.ready |= not failure
         self.noted.emit()
 
