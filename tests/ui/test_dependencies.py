@@ -9,6 +9,7 @@ from tagstudio.formats.penn import parse_tree
 from tagstudio.model.syntax import Pin, Syntax
 from tagstudio.operations.exporting import export_project
 from tagstudio.operations.rendering import View
+from tagstudio.store import Project
 
 OWLS = """\
 # sent_id = 1
@@ -180,6 +181,19 @@ def test_a_repair_joins_its_correction_and_changes_little_of_an_import(user, tab
     assert tab.corrector.notes().changed == [3]
     user.press("Ctrl+Z")
     assert user.desk.view.shown["dependencies"].kind == "imported"
+
+
+def test_a_repair_is_not_stored_in_a_copy_that_was_opened_meanwhile(user, tab):
+    user.window.corrector.repairs = True
+    user.click_word(2, tab.canvas)
+    user.press("H", "0")
+    edited = arcs(user)
+    user.desk.project.copy_to(user.folder / "copy.tagstudio", None)
+
+    user.window.take(Project.open(user.folder / "copy.tagstudio"))
+    user.rest()
+
+    assert arcs(user) == edited
 
 
 def test_a_ranked_head_is_taken_by_its_number(user, tab):

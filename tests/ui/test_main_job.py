@@ -49,6 +49,14 @@ def test_an_existing_file_is_replaced_only_when_asked_twice(user):
     assert (user.folder / "a-corrected.mrg").read_bytes() == (user.folder / "a.mrg").read_bytes()
 
 
+def test_a_files_name_may_begin_with_a_tilde(user):
+    user.open("a.mrg", "(S (NP (NNS Owls)) (VP (VBP hunt)))\n")
+    user.press("Ctrl+E")
+    dialog = user.dialog(ExportDialog)
+    dialog.path.setText("~draft.mrg")
+    assert dialog.out.name == "~draft.mrg"
+
+
 def test_another_encoding_is_offered(user, inputs):
     user.drop(shutil.copy(inputs / "windows_1252.txt", user.folder))
     dialog = user.dialog(ImportDialog)
