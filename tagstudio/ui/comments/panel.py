@@ -12,6 +12,7 @@ from tagstudio.drawing import Ink
 from tagstudio.operations.drafts import draft_of, keep_draft
 from tagstudio.store import Comment, SentenceView
 from tagstudio.ui import theme
+from tagstudio.ui.autosave import Autosave
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.parts import SUPERTAGS
 from tagstudio.ui.widgets import column, label, named
@@ -48,8 +49,8 @@ class CommentsPanel(Follower):
             self.list.addAction(action)
         self.field = named(QLineEdit(placeholderText="Write a comment, then Enter"), "New comment")
         self.field.returnPressed.connect(self._add)
-        self.field.editingFinished.connect(self._keep_draft)
-        self.desk.leaving.connect(self._keep_draft)
+        self._autosave = Autosave(self.desk, self._keep_draft)
+        self.field.textEdited.connect(self._autosave.touch)
         leave = QShortcut(Qt.Key.Key_Escape, self, self._annotate.setFocus)
         leave.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         layout = column(self._advice, self.list, column(self.field, margin=6), spacing=0)
@@ -61,6 +62,7 @@ class CommentsPanel(Follower):
 
     def refresh(self) -> None:
         desk = self.desk
+        self._autosave.flush()
         self._view = view = desk.view
         self._comments = desk.project.comments(view) if view else []
         self.list.clear()
@@ -76,14 +78,13 @@ class CommentsPanel(Follower):
         self.list.setVisible(bool(self._comments))
         self._advice.setVisible(not self._comments)
         self.field.setEnabled(view is not None)
-        if not self.field.isModified():
-            self.field.setText((view and draft_of(desk.project, view, "comment")) or "")
+        draft = (view and draft_of(desk.project, view, "comment")) or ""
+        if draft != self.field.text():
+            self.field.setText(draft)
 
     def _keep_draft(self) -> None:
-        if self._view and self.field.isModified():
-            self.field.setModified(False)
-            with self.desk.attempt():
-                keep_draft(self.desk.project, self._view, "comment", self.field.text() or None)
+        if self._view:
+            keep_draft(self.desk.project, self._view, "comment", self.field.text() or None)
 
     def _add(self) -> None:
         desk, view, text = self.desk, self.desk.view, self.field.text()

@@ -13,13 +13,14 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QTabWidg
 from tagstudio.model.errors import TagStudioError
 from tagstudio.operations.bench import stored
 from tagstudio.operations.own_grammars import GrammarShelf, Trial, imported_text, try_out
+from tagstudio.ui.autosave import Autosave
 from tagstudio.ui.own_grammar.derivations import Derivations
 from tagstudio.ui.own_grammar.part import FILING, NAME
 from tagstudio.ui.own_grammar.trees import Trees
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.transducers.editor import MistakeList, RuleEditor
 from tagstudio.ui.transducers.filing import Filing, Stationery
-from tagstudio.ui.transducers.panes import Autosave, bar, caption
+from tagstudio.ui.transducers.panes import bar, caption
 from tagstudio.ui.widgets import column, holding, label, named, side_by_side
 from tagstudio.ui.worker import Task, Worker
 

@@ -9,10 +9,11 @@ from tagstudio.model.errors import FormatError
 from tagstudio.model.graph import Graph
 from tagstudio.operations.rule_shelf import Shelf
 from tagstudio.operations.transducing import EXAMPLE_GRAPHS, read_graphs
+from tagstudio.ui.autosave import Autosave
 from tagstudio.ui.code_edit import CodeEdit
 from tagstudio.ui.desk import Desk
 from tagstudio.ui.graphs.highlighting import Highlighter
-from tagstudio.ui.transducers.panes import Autosave, HeadedCanvas
+from tagstudio.ui.transducers.panes import HeadedCanvas
 
 TYPING_PAUSE = 300  # ms
 

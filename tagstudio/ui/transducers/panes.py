@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -16,12 +16,10 @@ from PySide6.QtWidgets import (
 
 from tagstudio.model.errors import Cancelled, TagStudioError
 from tagstudio.ui.canvas import Canvas
-from tagstudio.ui.desk import Desk
 from tagstudio.ui.widgets import ElidedLabel, button, column, label, named, row
 from tagstudio.ui.worker import Task, Worker
 
 _LONGEST_HEADING = 160
-_SAVE_WITHIN = 250  # ms
 
 
 def caption() -> ElidedLabel:
@@ -73,28 +71,6 @@ class HeadedCanvas(QWidget):
         cut = len(heading) > _LONGEST_HEADING  # a long sentence would crowd the drawing out
         self.heading.setText(heading[:_LONGEST_HEADING] + "…" * cut)
         self.heading.setVisible(bool(heading))
-
-
-class Autosave(QObject):
-    """Stores typing within a moment, and before the desk turns to anything else."""
-
-    def __init__(self, desk: Desk, save: Callable[[], object]) -> None:
-        super().__init__(desk)
-        self._desk, self._save, self._is_due = desk, save, False
-        self._timer = QTimer(self, singleShot=True, interval=_SAVE_WITHIN)
-        self._timer.timeout.connect(self.flush)
-        desk.leaving.connect(self.flush)
-
-    def touch(self) -> None:
-        self._is_due = True
-        if not self._timer.isActive():
-            self._timer.start()
-
-    def flush(self) -> None:
-        if self._is_due and self._desk.is_open:
-            with self._desk.attempt():
-                self._save()
-                self._is_due = False
 
 
 class Job(QWidget):

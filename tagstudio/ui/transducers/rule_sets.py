@@ -16,11 +16,12 @@ from tagstudio.drawing.dag_rules import rule_scene
 from tagstudio.operations.rule_jobs import Examination
 from tagstudio.operations.rule_shelf import Shelf
 from tagstudio.operations.transducing import Rulebook
+from tagstudio.ui.autosave import Autosave
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.painting import measure
 from tagstudio.ui.transducers.editor import MistakeList, RuleEditor
 from tagstudio.ui.transducers.filing import Filing
-from tagstudio.ui.transducers.panes import Autosave, bar, caption
+from tagstudio.ui.transducers.panes import bar, caption
 from tagstudio.ui.transducers.part import RULE_SET_COMMANDS
 from tagstudio.ui.widgets import column, holding, named, side_by_side
 
