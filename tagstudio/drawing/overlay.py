@@ -28,6 +28,7 @@ Names = tuple[str, str]
 _Part = TypeVar("_Part")
 _TAGS_TOP = WORD.height + 1
 _TREES_TOP = _TAGS_TOP + 2 * LABEL.height + 4
+_DEEPEST, _SHORT = 16, 6  # brackets over one word; words in a phrase
 
 
 class Look(NamedTuple):
@@ -60,15 +61,20 @@ def trees_overlay(one: Tree, other: Tree, names: Names, measure: Measure = estim
         if token <= len(words):
             columns.append(len(widths))
             widths.append(_width(sketch, words[token - 1], [side[token - 1] for side in tags]))
+    # On a very tall stack, the differences would be out of sight of their words.
+    depths = Counter(token for first, last, _ in phrases for token in range(first, last + 1))
+    is_deep = max(depths.values(), default=0) > _DEEPEST
     bars = [
         Bar(columns[first - 1], columns[last - 1], look.sign + label, None, *look[1:])
         for (first, last, label), look in _merged(phrases, other_phrases)
+        if not (is_deep and look is SHARED and last - first >= _SHORT)
     ]
     centres = draw_bars(sketch, bars, widths, -1)
     for ((_, text), look), column in zip(gaps, gap_columns, strict=True):
         draw_word(sketch, centres[column], look.sign + text, "", None, TRACE, look.label_ink)
     _draw_words(sketch, [centres[column] for column in columns], words, tags)
-    return _with_key(sketch.scene(margin=8), names, measure)
+    shared = f"both, up to {_SHORT} words" if is_deep else "both"
+    return _with_key(sketch.scene(margin=8), names, measure, shared)
 
 
 def derivations_overlay(
@@ -183,16 +189,17 @@ def _draw_words(
             sketch.text(x, _TAGS_TOP + row * LABEL.height, look.sign + tag, LABEL, look.label_ink)
 
 
-def _with_key(scene: Scene, names: Names, measure: Measure) -> Scene:
+def _with_key(scene: Scene, names: Names, measure: Measure, shared: str = "both") -> Scene:
     """Add the key, and start the view at the first difference."""
     sketch, left, top = Sketch(measure), scene.bounds.left + 8, scene.bounds.bottom
     texts = [f"{look.sign}only {name}" for look, name in zip(SIDES, names, strict=True)]
-    for look, text in zip((*SIDES, SHARED), (*texts, "both"), strict=True):
+    for look, text in zip((*SIDES, SHARED), (*texts, shared), strict=True):
         y = top + LABEL.height / 2
         sketch.path("line", ((left, y), (left + 22, y)), look.ink, look.stroke)
         left = write(sketch, left + 27, top, text, LABEL, look.label_ink) + 16
     key = sketch.scene(margin=6)
     bounds = Rect.around([scene.bounds, key.bounds])
-    differences = [s.box for s in scene.shapes if isinstance(s, Text) and s.ink is Ink.PROBLEM]
+    inks = [look.label_ink for look in SIDES]
+    differences = [s.box for s in scene.shapes if isinstance(s, Text) and s.ink in inks]
     first = min((box.centre[0] for box in differences), key=abs, default=0)
     return Scene(bounds, scene.shapes + key.shapes, (first, 0))
