@@ -104,7 +104,7 @@ def _from_xml(path: Path) -> Iterator[Frame | FormatError]:
 
 
 def _from_json_lines(path: Path) -> Iterator[Frame | FormatError]:
-    for number, line in enumerate(read_text(path)[0].split("\n"), 1):
+    for number, line in enumerate(read_text(path).split("\n"), 1):
         if not line.strip():
             continue
         try:

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 
 from tagstudio.model.sentence import Sentence
 
+_SPACES = " \t\xa0"  # text copied from a web page has no-break spaces
+
 
 @dataclass(frozen=True, slots=True)
 class CommentStyle:
@@ -19,7 +21,7 @@ class CommentStyle:
 
     def value(self, comments: Iterable[str], key: str) -> str | None:
         found = next(filter(None, (self._search(line, key) for line in comments)), None)
-        return found[1].strip(" \t") or None if found else None
+        return found[1].strip(_SPACES) or None if found else None
 
     def updated(self, comments: Iterable[str], values: Mapping[str, str | None]) -> list[str]:
         """Return the comments with these values in them, changing no line without need."""
@@ -50,7 +52,9 @@ class CommentStyle:
 
 CONLLU = CommentStyle(r"^#\s*{}\s*=(.*)", "# {} = {}", ("sent_id", "text"))
 PENMAN = CommentStyle(
-    r"(?<![^#\s])::{}(?![^ \t])(.*?)(?=[ \t]::[A-Za-z]|$)", "# ::{} {}", ("id", "snt", "tok")
+    rf"(?<![^#\s])::{{}}(?![^{_SPACES}])(.*?)(?=[{_SPACES}]::[A-Za-z]|$)",
+    "# ::{} {}",
+    ("id", "snt", "tok"),
 )
 
 

@@ -5,10 +5,11 @@ import gzip
 import io
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, cast
+from typing import NamedTuple
 
 import webencodings
 
@@ -19,6 +20,7 @@ _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _GZIP = b"\x1f\x8b"
 _NOT_TEXT = "this is not a text file (if it is UTF-16, choose that encoding)."
 _BLOCK = 1 << 21  # bytes
+_MOST_UNPACKED, _ALWAYS_UNPACKED = 200, 1 << 25  # times the packed size, and bytes; corpora give 10
 
 
 class Block(NamedTuple):
@@ -27,10 +29,14 @@ class Block(NamedTuple):
     bom: bool
 
 
-def read_text(path: Path | str, encoding: str | None = None) -> tuple[str, str, bool]:
-    """Return a file's text, its encoding, and whether it has a byte order mark."""
+def read_text(path: Path | str, encoding: str | None = None) -> str:
+    """Return a file's text, in which every line ends in `\\n`."""
+    return read_whole(path, encoding).text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_whole(path: Path | str, encoding: str | None = None) -> Block:
     blocks = list(read_blocks(path, encoding))
-    return "".join(block.text for block in blocks), blocks[-1].encoding, blocks[0].bom
+    return Block("".join(block.text for block in blocks), blocks[-1].encoding, blocks[0].bom)
 
 
 def read_blocks(path: Path | str, encoding: str | None = None) -> Iterator[Block]:
@@ -75,17 +81,21 @@ def _read_bytes(path: Path | str) -> Iterator[bytes]:
     """Yield whole blocks, and then one that is shorter, even if it is empty."""
     with nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as file:
         data = file.read(_BLOCK)
+        read: Callable[[], bytes] = partial(file.read, _BLOCK)
         if data.startswith(_GZIP):
             packed = io.BytesIO(data + file.read())  # a pipe cannot go back to its start
-            file = cast(BinaryIO, gzip.GzipFile(fileobj=packed))
-            data = _read_block(file, path)
+            read = partial(_unpack, gzip.GzipFile(fileobj=packed), packed, path)
+            data = read()
         while len(data) == _BLOCK:
             yield data
-            data = _read_block(file, path)
+            data = read()
         yield data
 
 
-def _read_block(file: BinaryIO, path: Path | str) -> bytes:
+def _unpack(file: gzip.GzipFile, packed: io.BytesIO, path: Path | str) -> bytes:
+    if file.tell() > max(_ALWAYS_UNPACKED, _MOST_UNPACKED * packed.tell()):
+        cause = f"this unpacks to over {_MOST_UNPACKED} times its size. If it is sound, gunzip it."
+        raise FormatError(path, 0, cause)
     try:
         return file.read(_BLOCK)
     except (gzip.BadGzipFile, EOFError, zlib.error):

@@ -34,7 +34,7 @@ _TYPES = {kind: letter for letter, kind in _KINDS.items()}
 def read_grammar(path: Path | str) -> dict[str, Supertag]:
     """Return the supertag that each name stands for."""
     problems: list[FormatError] = []
-    supertags = dict(read_trees(read_text(path)[0], path, problems.append))
+    supertags = dict(read_trees(read_text(path), path, problems.append))
     if problems or not supertags:
         raise problems[0] if problems else FormatError(path, 0, "no elementary trees were found.")
     return supertags

@@ -9,7 +9,7 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from tagstudio.formats.encodings import Block, read_blocks, read_text
+from tagstudio.formats.encodings import Block, read_blocks, read_whole
 from tagstudio.formats.identify import format_for, format_of, refined
 from tagstudio.formats.mica import read_grammar
 from tagstudio.formats.records import Document, Grammar, Layout, Passage, ReadOptions, Record
@@ -33,7 +33,7 @@ class Piece(NamedTuple):
 
 def read_document(path: Path | str, options: ReadOptions = _DEFAULTS) -> Document:
     """Open a file, or standard input for `-`. Raise FormatError if it has no readable record."""
-    whole = Block(*read_text(path, options.encoding))
+    whole = read_whole(path, options.encoding)
     view = _plain_view(whole.text)
     layout = _layout(whole, view, path, options)
     grammar = read_grammar(options.grammar) if options.grammar else None

@@ -72,7 +72,7 @@ def _trees(
     file: Path, encoding: str | None, lexicon: Lexicon, report: Report
 ) -> Iterator[NamedTree]:
     """Yield a file's trees, and add any words that it has to the lexicon."""
-    text = read_text(file, encoding)[0]
+    text = read_text(file, encoding)
     if not text.strip():
         report(FormatError(file, 0, "the file is empty."))
     elif xtag.SIGNATURE.search(text):
@@ -110,7 +110,7 @@ def _written_tree(name: str, root: Branch) -> NamedTree:
 def _xtag_lexicon(trees: Path) -> Lexicon:
     """Read the lexicon, if it lies where XTAG's release has it."""
     files = sorted(trees.resolve().parent.parent.glob("syntax/syntax*.flat*"))
-    return xtag.read_lexicon(read_text(files[0])[0]) if files else {}
+    return xtag.read_lexicon(read_text(files[0])) if files else {}
 
 
 def properties_beside(out: Path) -> Path | None:

@@ -44,7 +44,7 @@ def read_grammar(text: str, path: Path | str = "grammar") -> OwnGrammar:
 
 def _text_of(path: Path) -> str:
     try:
-        return read_text(path)[0]
+        return read_text(path)
     except EncodingError as error:
         raise FormatError(path, error.line, "save this grammar as UTF-8.") from None
 

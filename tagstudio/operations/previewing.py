@@ -35,7 +35,7 @@ def preview(
         return Preview(options, undecodable=str(error))
     progress(0, None)
     is_text = document.layout.format == "text"
-    if is_text and suggest_lines and looks_like_lines(read_text(file, options.encoding)[0]):
+    if is_text and suggest_lines and looks_like_lines(read_text(file, options.encoding)):
         return preview(file, replace(options, lines=True))
     shown = (
         shorten(" ".join(record.sentence.words), 600, placeholder=" …")

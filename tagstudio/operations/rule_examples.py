@@ -34,14 +34,12 @@ def read_targets(path: Path, encoding: str | None = None) -> list[Fragment]:
 
     Of a line with tabs, as `dag transduce` prints them, the last column is read.
     """
-    text = "(" if is_project(path) else read_text(path, encoding)[0]
+    text = "(" if is_project(path) else read_text(path, encoding)
     if text.lstrip().startswith("(") and str(path) != "-":
         options = None if is_project(path) else ReadOptions("penn", encoding)
         targets = list(filter(None, map(target_of, read_sentences(path, options))))
-    elif "\0" in text:
-        raise FormatError(path, 0, "this is not a text file.")
     else:
-        lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+        lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
         targets = [read_target(line.rstrip().rpartition("\t")[2], path, n) for n, line in lines]
     if not targets:
         raise FormatError(path, 0, "there is no tree or sentence here.")

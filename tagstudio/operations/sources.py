@@ -43,7 +43,7 @@ def read_sentences(
 
 
 def read_head_rules(file: Path | None) -> HeadRules | None:
-    return HeadRules.from_toml(read_text(file)[0], file) if file else None
+    return HeadRules.from_toml(read_text(file), file) if file else None
 
 
 def rules_of(source: Path | str) -> HeadRules:

@@ -84,7 +84,7 @@ Question = Callable[[dag.RuleSet, dag.Dag, dag.Budget], Verdict]
 
 def read_rule_text(path: Path) -> str:
     try:
-        return read_text(path)[0]
+        return read_text(path)
     except EncodingError as error:
         raise FormatError(path, error.line, "save this rule file as UTF-8.") from None
 

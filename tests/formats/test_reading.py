@@ -75,6 +75,19 @@ def test_an_unknown_encoding_is_named():
         read_document(INPUTS / "windows_1252.txt", ReadOptions(encoding="runic"))
 
 
+def test_a_small_file_that_unpacks_to_gigabytes_is_refused(tmp_path):
+    (tmp_path / "a.txt.gz").write_bytes(gzip.compress(b"a" * 2**20) * 5000)
+
+    with pytest.raises(FormatError, match="200 times its size"):
+        read_document(tmp_path / "a.txt.gz")
+
+
+def test_no_break_spaces_do_not_hide_a_graphs_sentence(tmp_path):
+    (tmp_path / "a.amr").write_bytes("#\xa0::snt\xa0Owls\xa0hunt\n(h / hunt-01)\n".encode())
+
+    assert next(read_document(tmp_path / "a.amr").records).sentence.words == ("Owls", "hunt")
+
+
 def test_gzip_is_read_from_files_and_standard_input(tmp_path, monkeypatch):
     data = gzip.compress((INPUTS / "cycles.amr").read_bytes())
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))

@@ -38,7 +38,7 @@ def read_pairs(path: Path, encoding: str | None = None) -> list[Pair]:
     """Return a pair for each line but blank ones, comments, a heading and the titles above it."""
     pairs: list[Pair] = []
     columns = [0, 1, 2]
-    for number, line in enumerate(re.split("\r\n?|\n", read_text(path, encoding)[0]), 1):
+    for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
         cells = [_cell(text) for text in line.split("\t")]
         if named := _columns(cells):
             columns = named

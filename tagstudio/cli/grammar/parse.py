@@ -67,7 +67,7 @@ def _lines(sentences: str, encoding: str | None) -> Iterator[tuple[int, str]]:
     if not (is_name or os.path.exists(sentences)):  # noqa: PTH110 (Path raises on long text)
         yield 0, sentences
         return
-    lines = re.split(r"\r\n?|\n", read_text(Path(sentences), encoding)[0])
+    lines = read_text(Path(sentences), encoding).split("\n")
     yield from ((number, line) for number, line in enumerate(lines, 1) if line.strip())
 
 
