@@ -8,7 +8,7 @@ from itertools import count
 
 from tagstudio.model.errors import EditRefused
 from tagstudio.model.graph import Edge, Graph, Instance, aligned_tokens, alignment_of
-from tagstudio.model.limits import MAX_DEPTH, MAX_GRAPH_NODES
+from tagstudio.model.limits import MAX_DEPTH, MAX_GRAPH_EDGES, MAX_GRAPH_NODES
 
 _UMR_VARIABLE = re.compile(r"(s\d+)[^\W\d]")
 
@@ -23,6 +23,8 @@ def nested(instances: Sequence[Instance], edges: Iterable[Edge]) -> Graph:
     edges = list(edges)
     if len(known) + sum(edge.target not in known for edge in edges) > MAX_GRAPH_NODES:
         raise EditRefused(f"A graph may have at most {MAX_GRAPH_NODES:,} nodes.")
+    if len(edges) > MAX_GRAPH_EDGES:
+        raise EditRefused(f"A graph may have at most {MAX_GRAPH_EDGES:,} edges.")
     homes = _homes(instances[0].variable, known, edges)
     leaving: dict[str, list[Edge]] = defaultdict(list)
     for index, edge in enumerate(edges):

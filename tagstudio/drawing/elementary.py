@@ -71,7 +71,8 @@ def lay_out(supertag: Supertag, measure: Measure, word: str | None = None) -> El
 def _lay_out(root: Node, measure: Measure, word: str | None, plain: Ink) -> ElementaryTree:
     nodes = dict(root.walk())
     addresses: list[Address | None] = [*nodes]
-    parents = [addresses.index(address[:-1]) if address else None for address in nodes]
+    places = {address: place for place, address in enumerate(nodes)}
+    parents = [places[address[:-1]] if address else None for address in nodes]
     labels = [(_label(node), SMALL, INKS.get(node.kind, plain)) for node in nodes.values()]
     if word is not None:
         kinds = [node.kind for node in nodes.values()]

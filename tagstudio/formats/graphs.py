@@ -16,7 +16,7 @@ import penman
 from tagstudio.formats.records import Passage, Unwritable, quoted
 from tagstudio.model.errors import FormatError
 from tagstudio.model.graph import Edge, Graph, Instance
-from tagstudio.model.limits import MAX_DEPTH, MAX_GRAPH_NODES, MAX_RECORD_BYTES
+from tagstudio.model.limits import MAX_DEPTH, MAX_GRAPH_EDGES, MAX_GRAPH_NODES, MAX_RECORD_BYTES
 
 # The library would log a missing concept or target; we report those as errors.
 logging.getLogger("penman").addHandler(logging.NullHandler())
@@ -63,6 +63,8 @@ def read_graph(passage: Passage, pieces: bool = False) -> Graph:
     graph = _build(tops, text, passage)
     if len(graph.instances) + sum(edge.constant for edge in graph.edges) > MAX_GRAPH_NODES:
         raise passage.error(f"the graph has more than {MAX_GRAPH_NODES:,} nodes.")
+    if len(graph.edges) > MAX_GRAPH_EDGES:
+        raise passage.error(f"the graph has more than {MAX_GRAPH_EDGES:,} edges.")
     _warn(graph, passage)
     return graph
 

@@ -148,11 +148,13 @@ def find_suspects(
 def _merged(entry: Entry, findings: Iterable[Finding]) -> Iterator[Suspect]:
     """One mistake often shows in several ways, so doubts about the same words are one suspect."""
     groups: list[list[Finding]] = []
+    doubts: list[list[Finding]] = []  # a broken rule stands alone
     for finding in sorted(findings, key=lambda each: -each.weight):
-        if group := next((each for each in groups if _is_akin(each[0], finding)), None):
+        if group := next((each for each in doubts if _is_akin(each[0], finding)), None):
             group.append(finding)
         else:
             groups.append([finding])
+            doubts += groups[-1:] if finding.weight < CERTAIN else []
     for group in groups:
         first = group[0]
         ways = tuple({WHOLE: each.part} for each in group)
@@ -164,8 +166,7 @@ def _merged(entry: Entry, findings: Iterable[Finding]) -> Iterator[Suspect]:
 
 def _is_akin(one: Finding, other: Finding) -> bool:
     ours, theirs = set(one.part.tokens), set(other.part.tokens)
-    is_near = ours & {*theirs, *other.related} or theirs.intersection(one.related)
-    return one.weight < CERTAIN and bool(is_near)
+    return bool(ours & {*theirs, *other.related} or theirs.intersection(one.related))
 
 
 def _gist(message: str) -> str:
