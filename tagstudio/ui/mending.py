@@ -15,6 +15,7 @@ class MendingPane(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self.setAccessibleName("Unreadable record")
         self.banner, self.editor = Banner(), CodeEdit("The record's text")
         self.editor.setTabChangesFocus(False)  # CoNLL columns need tabs
         self.setLayout(column(self.banner, self.editor, spacing=0))

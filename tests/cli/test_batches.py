@@ -167,3 +167,9 @@ def test_a_scheduler_that_does_not_answer_is_named(run, text, monkeypatch):
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         status, _, err = run("parse", text, "--scheduler", address)
     assert (status, f"{address}: no Dask scheduler answers" in err) == (1, True)
+
+
+def test_a_format_that_cannot_hold_the_parses_is_refused_before_any_parsing(run, tmp_path):
+    (tmp_path / "story.txt").write_text("Cats sleep.\n")
+    done = run("parse", "story.txt", "--parser", "dependencies", "--to", "penn", "--model", "none")
+    assert done.status == 1 and "makes nothing that penn can hold" in done.err

@@ -48,7 +48,7 @@ class Builder(QWidget):
         self.canvas = named(Canvas(), "Supertag being built")
         self.canvas.largest_fit = 1.8
         self.field, self._question, self.hint = _Field(self), label(), ElidedLabel()
-        self.suggestions = [QToolButton() for _ in _SISTERS]
+        self.suggestions = [QToolButton(text=text) for text in _SISTERS]
         self._lay_out()
         self.canvas.clicked.connect(self._click)
         self.canvas.double_clicked.connect(lambda: window.commands["build relabel"].trigger())

@@ -61,7 +61,7 @@ class Why(Follower):
             text.setMinimumWidth(1)
         answer = column(*texts, None, spacing=3)
         answer.setContentsMargins(10, 0, 6, 6)
-        scrolling = QScrollArea(widgetResizable=True)
+        scrolling = named(QScrollArea(widgetResizable=True), "Explanation")
         scrolling.setFrameShape(QScrollArea.Shape.NoFrame)
         scrolling.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scrolling.setBackgroundRole(self.palette().ColorRole.Base)
