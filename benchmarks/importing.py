@@ -92,7 +92,7 @@ def time_project(path: Path) -> None:
         time_calls("open", lambda _: Project.open(path).close(), count)
         time_calls("read a sentence", lambda number: project.view(number).sentence, count)
         time_calls("list 100 rows", lambda number: project.rows(number, 100), count)
-        time_calls("filter by text", lambda number: project.count(str(number)), count, 20)
+        time_calls("filter by text", lambda number: project.matches(str(number)), count, 20)
         time_calls("read and edit", edit, count)
         time_calls("undo", lambda _: project.undo(), count)
         for name, recut in ("split a token", split_token), ("split a sentence", split_sentence):

@@ -29,10 +29,10 @@ from tagstudio.operations.grammar_files import (
 from tagstudio.operations.grammar_shelf import KEPT, keep
 from tagstudio.operations.models import list_models
 from tagstudio.operations.slicing import Step
-from tagstudio.operations.sources import rules_of
+from tagstudio.operations.supertag_cache import SupertagCache, stamp_of
 from tagstudio.plugin.discovery import DEFAULT_PARSER
 from tagstudio.store import Project
-from tagstudio.tag import derive, facets
+from tagstudio.tag import facets
 
 Result = TypeVar("Result")
 MOST_EXAMPLES, MOST_WORDS = 100, 500
@@ -79,26 +79,28 @@ class Census:
         self.words: dict[Supertag, Counter[str]] = defaultdict(Counter)
         self._numbers: dict[tuple[Supertag, str], int] = {}
         self._uses: list[tuple[Supertag, str]] = []
-        self._sentences: dict[str, tuple[int, array[int]]] = {}  # a hash, and its tokens' uses
+        self._sentences: dict[str, tuple[str, array[int]]] = {}  # a stamp, and its tokens' uses
         self._homes: dict[Supertag, dict[str, None]] = defaultdict(dict)
         self._catalogue: Catalogue | None = None
 
     def count(self) -> Iterator[Step]:
-        rules, gone = rules_of(self._path), set(self._sentences)
+        gone, cache = set(self._sentences), None
         with Project.open(self._path) as project:
             for found in project.stream("syntax", best=True):
-                key, stamp = found.sentence_id, hash((found.analysis.encoded, found.words))
+                key, stamp = found.sentence_id, stamp_of(found)
                 gone.discard(key)
                 if key not in self._sentences or self._sentences[key][0] != stamp:
-                    syntax = found.sentence.syntax if found.words else None
-                    supertags = derive(syntax, rules).supertags if syntax else ()
+                    cache = cache or SupertagCache(project)
+                    supertags = cache.supertags(found, stamp)
                     self._remove(key)
                     self._add(key, stamp, list(zip(supertags, found.words, strict=False)))
                 yield Step(found.number)
         for key in gone:
             self._remove(key)
+        if cache:
+            cache.save({stamp for stamp, _ in self._sentences.values()})
 
-    def _add(self, sentence: str, stamp: int, uses: Sequence[tuple[Supertag, str]]) -> None:
+    def _add(self, sentence: str, stamp: str, uses: Sequence[tuple[Supertag, str]]) -> None:
         for use in uses:
             if self._numbers.setdefault(use, len(self._uses)) == len(self._uses):
                 self._uses.append(use)
@@ -108,7 +110,7 @@ class Census:
         self._catalogue = None
 
     def _remove(self, sentence: str) -> None:
-        for number in self._sentences.pop(sentence, (0, ()))[1]:
+        for number in self._sentences.pop(sentence, ("", ()))[1]:
             supertag, word = self._uses[number]
             self.words[supertag][word] -= 1
             self._homes[supertag].pop(sentence, None)

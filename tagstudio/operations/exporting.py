@@ -128,8 +128,7 @@ def _on_comments(
     project: Project, documents: Sequence[DocumentInfo], numbers: Set[int] | None
 ) -> list[str]:
     spans = [range(each.first, each.first + each.size) for each in documents]
-    commented = project.matches("has:comment", anew=True)
-    commented = [each for each in commented if numbers is None or each in numbers]
+    commented = [each for each in project.commented() if numbers is None or each in numbers]
     count = sum(number in span for number in commented for span in spans)
     note = f"Annotators' comments stay in the project ({counted(count, 'sentence')})."
     return [note] if count else []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from tagstudio.store import SentenceView
 
 _QUOTES = str.maketrans("", "", "\"'`“”‘’")  # tokenisers respell them
+_LETTER, _LETTERS, _FEW = re.compile("[A-Za-z]"), 40, 20
 
 
 def gold_of(view: SentenceView) -> Sentence:
@@ -61,10 +63,14 @@ def corrected(path: Path, texts: Iterable[str]) -> dict[str, Sentence]:
     wanted, found = defaultdict(list), {}
     for text in texts:
         wanted[_squeezed(text)].append(text)
+    # The database passes over nearly every sentence, unless there are too many texts to look for.
+    letters = ["".join(_LETTER.findall(text)[:_LETTERS]) for text in wanted]
     with Project.open(path) as project:
-        for each in project.stream("syntax", kinds=GOLD.kinds, best=True):
-            for text in wanted.get(_squeezed("".join(each.words)), ()):
-                found[text] = each.sentence
+        likely = project.stream_words(letters=letters if len(letters) <= _FEW else ())
+        ids = [id for _, id, words in likely if _squeezed("".join(words)) in wanted]
+        for sentence in map(gold_of, project.views(ids)):
+            for text in wanted[_squeezed("".join(sentence.words))] if sentence.syntax else ():
+                found[text] = Sentence(sentence.words, syntax=sentence.syntax)
     return found
 
 

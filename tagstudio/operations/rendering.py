@@ -16,6 +16,7 @@ from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import Layer, Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import Tree
+from tagstudio.operations.files import is_project
 from tagstudio.operations.sources import read_sentences
 from tagstudio.tag import HeadRules, derive
 
@@ -100,6 +101,16 @@ def overlay_scene(
 
 def sentence_at(source: Path, number: int, options: ReadOptions | None = None) -> Sentence:
     """Return a sentence by its number in the window, where an unreadable record has one too."""
+    if is_project(source):
+        from tagstudio.store import Project  # drawing a file should not load SQLAlchemy
+
+        with Project.open(source) as project:
+            if number > project.count():
+                raise _beyond(source, number, project.count())
+            view = project.view(number)
+        if view.problem:
+            raise view.problem
+        return view.sentence
     count = 0
 
     def pass_over(problem: FormatError) -> None:
@@ -112,7 +123,11 @@ def sentence_at(source: Path, number: int, options: ReadOptions | None = None) -
         count += 1
         if count == number:
             return sentence
-    raise NothingToDraw(f"{shown(source)}: there is no sentence {number:,}; it holds {count:,}.")
+    raise _beyond(source, number, count)
+
+
+def _beyond(source: Path, number: int, count: int) -> NothingToDraw:
+    return NothingToDraw(f"{shown(source)}: there is no sentence {number:,}; it holds {count:,}.")
 
 
 def _lack(sentence: Sentence, view: View) -> str | None:

@@ -127,20 +127,22 @@ def tokenization_for(annotator: str, usual: str | None, kept: str | None) -> str
     return from_json(kept).get(annotator, usual) if kept else usual
 
 
-def numbers_containing(connection: Connection, text: str, reader: str) -> list[int]:
-    """Return the numbers of the sentences that contain the text, or whose comments do.
+def filtering(text: str, reader: str) -> list[ColumnElement[bool]]:
+    """Return the conditions for a sentence to contain the text, or for its comments to.
 
     Case is ignored. `is:flagged` and the like ask for a status, `is:mine` for an assignment,
     and `has:comment` for a comment.
     """
-    remarks = select(comments.c.sentence_id).where(~comments.c.removed, SEEN_COMMENT)
+    remarks = exists().where(
+        comments.c.sentence_id == sentences.c.id, ~comments.c.removed, SEEN_COMMENT
+    )
     conditions: list[ColumnElement[bool]] = []
     for term in _TERM.findall(text := text.casefold()):
         if term == "has:comment":
-            conditions.append(sentences.c.id.in_(remarks))
+            conditions.append(remarks)
         elif term == "is:mine":
-            mine = select(assignments.c.sentence_id).filter_by(annotator=reader, removed=False)
-            conditions.append(sentences.c.id.in_(mine))
+            mine = select(assignments.c.id).filter_by(annotator=reader, removed=False)
+            conditions.append(mine.where(assignments.c.sentence_id == sentences.c.id).exists())
         else:
             status = term.removeprefix("is:").replace("-", " ")
             marked = (
@@ -150,17 +152,19 @@ def numbers_containing(connection: Connection, text: str, reader: str) -> list[i
     if text := _TERM.sub("", text).strip():
         remarks = remarks.where(comments.c.folded.contains(text, autoescape=True))
         in_text = sentences.c.folded.contains(text, autoescape=True)
-        conditions.append(in_text | sentences.c.id.in_(remarks))
-    matching = select(sentences.c.position).where(
-        sentences.c.document_id == bindparam("document"), ~sentences.c.removed, *conditions
+        conditions.append(in_text | remarks)
+    return conditions
+
+
+def commented(connection: Connection, reader: str) -> set[int]:
+    """Return the numbers of the sentences that have comments."""
+    remarks = select(comments.c.sentence_id).where(~comments.c.removed, SEEN_COMMENT)
+    places = select(sentences.c.document_id, sentences.c.position).where(
+        sentences.c.id.in_(remarks), ~sentences.c.removed
     )
-    return [
-        document.first + position
-        for document in list_documents(connection)
-        for position in sorted(
-            connection.scalars(matching, {"document": document.id, "reader": reader})
-        )
-    ]
+    firsts = {document.id: document.first for document in list_documents(connection)}
+    found = connection.execute(places, {"reader": reader})
+    return {firsts[home] + position for home, position in found if home in firsts}
 
 
 def as_rows(

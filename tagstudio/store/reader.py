@@ -40,7 +40,6 @@ _PAGE = 500  # sentences read in one transaction, which writers must wait for
 class ProjectReader(ProjectShelf):
     """The reading half of `Project`. Sentences are numbered from 1, across all documents."""
 
-    _matches: tuple[str, list[DocumentInfo], list[int]] | None = None
     _onlooker = ""  # who is really reading, if that is not the annotator
 
     def documents(self) -> list[DocumentInfo]:
@@ -57,11 +56,8 @@ class ProjectReader(ProjectShelf):
         with self._database.reading() as connection:
             return connection.execute(select(tables.documents.c.id).limit(1)).first() is None
 
-    def count(self, containing: str = "") -> int:
-        """Count the sentences, or search for those containing a text, in any case."""
-        if not containing:
-            return sum(document.size for document in self.documents())
-        return len(self.matches(containing, anew=True))
+    def count(self) -> int:
+        return sum(document.size for document in self.documents())
 
     def seen_by(self, annotator: str) -> ProjectReader:
         """Return the project with another annotator's tokens and work first, while this is open.
@@ -72,24 +68,23 @@ class ProjectReader(ProjectShelf):
         theirs._onlooker = self.annotator
         return theirs
 
-    def matches(self, containing: str, anew: bool = False) -> list[int]:
-        """Return the numbers of the sentences containing a text. The last search is kept."""
-        with self._database.reading() as connection:
-            homes, kept = queries.list_documents(connection), self._matches
-            if anew or not kept or kept[:2] != (containing, homes):
-                kept = (
-                    containing,
-                    homes,
-                    queries.numbers_containing(connection, containing, self.annotator),
-                )
-        self._matches = kept
-        return kept[2]
+    def matches(self, containing: str) -> list[int]:
+        """Return the numbers of the sentences containing a text, in any case."""
+        return [number for page in self.matching(containing) for number in page]
 
-    def rows(self, offset: int, limit: int, containing: str = "") -> list[SentenceRow]:
+    def matching(self, containing: str) -> Iterator[list[int]]:
+        """Yield `matches` in parts, which may be empty, and each of which is quick to find."""
+        return streaming.numbers(self._database, self.documents(), containing, self.annotator)
+
+    def commented(self) -> set[int]:
+        with self._database.reading() as connection:
+            return queries.commented(connection, self.annotator)
+
+    def rows(self, offset: int, limit: int) -> list[SentenceRow]:
         """Return a page of the sentence list, whose `offset` counts from 0."""
-        numbers: Sequence[int] = range(offset + 1, offset + limit + 1)
-        if containing:
-            numbers = self.matches(containing)[offset : offset + limit]
+        return self.rows_of(range(offset + 1, offset + limit + 1))
+
+    def rows_of(self, numbers: Sequence[int]) -> list[SentenceRow]:
         views = list(self._numbered(numbers))
         with self._database.reading() as connection:
             return queries.as_rows(connection, views, self.annotator)
@@ -156,9 +151,15 @@ class ProjectReader(ProjectShelf):
         homes = self.documents() if documents is None else documents
         return streaming.stream(self._database, homes, wanted, author or self.annotator, best)
 
-    def stream_words(self, containing: Sequence[str] = ()) -> Iterator[streaming.Words]:
-        """Yield each sentence's words, unless they lack one of these ASCII texts in any case."""
-        return streaming.words(self._database, self.documents(), containing, self.annotator)
+    def stream_words(
+        self, containing: Sequence[str] = (), letters: Sequence[str] = ()
+    ) -> Iterator[streaming.Words]:
+        """Yield each sentence's words, unless they lack one of these ASCII texts in any case.
+
+        With `letters`, they must also spell out one of those runs of ASCII letters, gaps allowed.
+        """
+        wanted = streaming.spelling(containing, letters)
+        return streaming.words(self._database, self.documents(), wanted, self.annotator)
 
     def lacking(self, layer: Layer, documents: Sequence[DocumentInfo] | None = None) -> list[str]:
         """Return the ids of the sentences that have words but no analysis of this layer."""

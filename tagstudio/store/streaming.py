@@ -8,11 +8,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, exists, select
+from sqlalchemy import ColumnElement, Select, bindparam, exists, or_, select
 
 from tagstudio.model.sentence import Layer
 from tagstudio.store.database import Database
-from tagstudio.store.queries import tokenization_for
+from tagstudio.store.queries import filtering, tokenization_for
 from tagstudio.store.serial import from_json
 from tagstudio.store.tables import analyses, sentences, tokenizations
 from tagstudio.store.views import DELETED, Analysis, DocumentInfo, Found, Kind, Status, choose
@@ -44,6 +44,13 @@ def holding(layer: Layer, texts: Sequence[str]) -> ColumnElement[bool]:
     other = analyses.alias()
     held = (other.c.value.contains(json.dumps(text)[1:-1], autoescape=True) for text in texts)
     return exists().where(other.c.sentence_id == sentences.c.id, other.c.layer == layer, *held)
+
+
+def spelling(containing: Sequence[str], letters: Sequence[str]) -> list[ColumnElement[bool]]:
+    """The words hold every text, and one of the runs of letters, with anything between those."""
+    held = [tokenizations.c.words.icontains(text, autoescape=True) for text in containing]
+    spelt = [tokenizations.c.words.contains("%".join(run)) for run in letters]
+    return [*held, or_(*spelt)] if spelt else held
 
 
 def stream(
@@ -79,13 +86,16 @@ def stream(
 
 
 def words(
-    database: Database, documents: Sequence[DocumentInfo], containing: Sequence[str], reader: str
+    database: Database,
+    documents: Sequence[DocumentInfo],
+    wanted: Sequence[ColumnElement[bool]],
+    reader: str,
 ) -> Iterator[Words]:
     query = (
         select(sentences.c.position, sentences.c.id, tokenizations.c.words, sentences.c.kept)
         .add_columns(sentences.c.tokenization_id, tokenizations.c.id)
         .join(tokenizations, tokenizations.c.sentence_id == sentences.c.id)
-        .where(*(tokenizations.c.words.icontains(text, autoescape=True) for text in containing))
+        .where(*wanted)
     )
     for number, id, rows in _by_sentence(database, documents, query):
         for _, _, words, kept, usual, own in rows:
@@ -93,10 +103,27 @@ def words(
                 yield number, id, tuple(from_json(words))
 
 
+def numbers(
+    database: Database, documents: Sequence[DocumentInfo], containing: str, reader: str
+) -> Iterator[list[int]]:
+    """Yield the numbers of the sentences that pass a filter, a page of the project at a time."""
+    query = select(sentences.c.position).where(*filtering(containing, reader))
+    for document, rows in _pages(database, documents, query.params(reader=reader)):
+        yield [document.first + position for (position,) in rows]
+
+
 def _by_sentence(
     database: Database, documents: Sequence[DocumentInfo], query: Select[*tuple[Any, ...]]
 ) -> Iterator[tuple[int, str, Iterator[Any]]]:
     """Yield each sentence's number, id and rows, which start with its position and id."""
+    for document, rows in _pages(database, documents, query):
+        for (position, id), group in groupby(rows, key=itemgetter(0, 1)):
+            yield document.first + position, id, group
+
+
+def _pages(
+    database: Database, documents: Sequence[DocumentInfo], query: Select[*tuple[Any, ...]]
+) -> Iterator[tuple[DocumentInfo, Sequence[Any]]]:
     query = (
         query.where(sentences.c.document_id == bindparam("document"), ~sentences.c.removed)
         .where(sentences.c.position.between(bindparam("first"), bindparam("last")))
@@ -107,5 +134,4 @@ def _by_sentence(
             page = {"document": document.id, "first": first, "last": first + _PAGE - 1}
             with database.reading() as connection:
                 rows = connection.execute(query, page).all()
-            for (position, id), group in groupby(rows, key=itemgetter(0, 1)):
-                yield document.first + position, id, group
+            yield document, rows

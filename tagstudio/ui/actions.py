@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
-from typing import TYPE_CHECKING
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
@@ -80,16 +81,23 @@ def keys_of(action: QAction) -> str:
 
 def draw_icons(actions: Mapping[str, QAction]) -> None:
     """Give the actions their icons, in the present theme's colours."""
-    import qtawesome  # its fonts take a quarter of a second, which the first paint need not wait
-
+    icon = _phosphor().icon
     colours = {"color": theme.colour(Ink.TEXT), "color_disabled": theme.colour(Ink.BORDER)}
-    QApplication.setWindowIcon(
-        qtawesome.icon("ph.tree-structure", color=theme.colour(Ink.SELECTION))
-    )
+    QApplication.setWindowIcon(icon("ph.tree-structure", color=theme.colour(Ink.SELECTION)))
     for name, command in COMMANDS.items():
         if command.icon:
-            actions[name].setIcon(qtawesome.icon(f"ph.{command.icon}", **colours))
+            actions[name].setIcon(icon(f"ph.{command.icon}", **colours))
             actions[name].setIconVisibleInMenu(False)
+
+
+@cache
+def _phosphor() -> Any:
+    """Load one icon font, since all of QtAwesome's take a quarter of a second."""
+    import qtawesome
+
+    fonts = Path(qtawesome.__file__).with_name("fonts")
+    font, names = (next(fonts.glob(f"phosphor*.{kind}")).name for kind in ("ttf", "json"))
+    return qtawesome.IconicFont(("ph", font, names))
 
 
 class Palette(QDialog):

@@ -39,6 +39,7 @@ class SentenceList(QWidget):
         super().__init__()
         self._desk, self._rows = desk, Rows(desk, self)
         self._documents: list[DocumentInfo] = []
+        self._goes_to_first = False  # once the filter has found one
         self.documents = named(QComboBox(minimumContentsLength=8), "Document")
         self.documents.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -77,7 +78,8 @@ class SentenceList(QWidget):
         self._typing = QTimer(self, singleShot=True, interval=200)
         self._typing.timeout.connect(self._refill)
         self.filter.textChanged.connect(lambda: self._typing.start())
-        self.filter.returnPressed.connect(self._go_to_first_match)
+        self.filter.returnPressed.connect(lambda: self._refill(goes_to_first=True))
+        self._rows.found.connect(self._count_matches)
         self.documents.activated.connect(lambda index: desk.go(self._documents[index].first))
         table.pressed.connect(self._press)
         desk.listed.connect(self._relist)
@@ -110,6 +112,8 @@ class SentenceList(QWidget):
     def selections(self) -> dict[str, list[int]]:
         """Describe the sentences that are selected, and those that the filter lets through."""
         rows = self._rows
+        while rows.is_searching:
+            rows.search()
         found = {
             "The selected rows": sorted(rows.selected),
             "Those that match the filter": list(rows.numbers) if rows.is_filtered else [],
@@ -137,20 +141,25 @@ class SentenceList(QWidget):
         self.documents.addItems([document.name for document in self._documents])
         self._refill()
 
-    def _refill(self) -> None:
+    def _refill(self, goes_to_first: bool = False) -> None:
         self._typing.stop()
-        containing = self.filter.text().strip()
+        containing, self._goes_to_first = self.filter.text().strip(), goes_to_first
         with self._desk.attempt():
             self._rows.refill(containing)
         self._matches.setVisible(bool(containing))
-        self._matches.setText(f"{len(self._rows.numbers):,} of {self._desk.count:,} match")
+        self._count_matches()
         self._follow()
 
-    def _go_to_first_match(self) -> None:
-        self._refill()
-        if self._rows.numbers:
-            self._desk.go(self._rows.numbers[0])
+    def _count_matches(self) -> None:
+        rows = self._rows
+        so_far = " so far…" * rows.is_searching
+        self._matches.setText(f"{len(rows.numbers):,} of {self._desk.count:,} match{so_far}")
+        if self._goes_to_first and rows.numbers:
+            self._goes_to_first = False
+            self._desk.go(rows.numbers[0])
             self.table.setFocus()
+        elif not self.table.currentIndex().isValid():
+            self._follow()
 
     def _follow(self) -> None:
         if view := self._desk.view:

@@ -1,7 +1,9 @@
 """The rows of the sentence list: read a page at a time, and painted."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from html import escape
+from itertools import islice
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -10,6 +12,8 @@ from PySide6.QtCore import (
     QPointF,
     QRect,
     Qt,
+    QTimer,
+    Signal,
 )
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 from PySide6.QtWidgets import (
@@ -28,6 +32,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 PAGE = 40
 _KEPT_PAGES = 50
+_SLICE = 8  # of the store's pages, which are searched between two events
 _ROOMY = 300  # pixels of text, above which a row shows its comment's words
 STATUS_MARKS = {
     "accepted": ("✓", Ink.CHANGED),
@@ -39,20 +44,48 @@ STATUS_MARKS = {
 
 
 class Rows(QAbstractTableModel):
+    """A filter's matches arrive in slices, so that typing goes on while a large project is read."""
+
+    found = Signal()  # more matches have arrived, or the last of them
+
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
         self._desk, self._containing = desk, ""
         self.numbers: range | list[int] = range(0)
         self.selected: set[int] = set()  # by Ctrl- and Shift-clicks, for exporting
         self._pages: dict[int, list[SentenceRow]] = {}
+        self._matching: Iterator[list[int]] = iter(())
+        self._searching = QTimer(self, interval=0)
+        self._searching.timeout.connect(self.search)
 
     def refill(self, containing: str) -> None:
+        self._searching.stop()
         self.beginResetModel()
         self._containing, self._pages = containing, {}
-        self.numbers = range(1, self._desk.count + 1)
-        if containing and self._desk.count:
-            self.numbers = self._desk.project.matches(containing, anew=True)
+        self.numbers = [] if containing else range(1, self._desk.count + 1)
         self.endResetModel()
+        if containing and self._desk.count:
+            self._matching = self._desk.project.matching(containing)
+            self._searching.start()
+            self.search()
+
+    @property
+    def is_searching(self) -> bool:
+        return self._searching.isActive()
+
+    def search(self) -> None:
+        pages = []
+        with self._desk.attempt():
+            pages = list(islice(self._matching, _SLICE))
+        if len(pages) < _SLICE:
+            self._searching.stop()
+        more = [number for page in pages for number in page]
+        if more and isinstance(self.numbers, list):
+            self._pages.pop((known := len(self.numbers)) // PAGE, None)
+            self.beginInsertRows(_TOP, known, known + len(more) - 1)
+            self.numbers += more
+            self.endInsertRows()
+        self.found.emit()
 
     @property
     def is_filtered(self) -> bool:
@@ -63,9 +96,9 @@ class Rows(QAbstractTableModel):
         if page not in self._pages:
             if len(self._pages) > _KEPT_PAGES:
                 self._pages.clear()
-            self._pages[page] = []
+            self._pages[page], numbers = [], self.numbers[page * PAGE : (page + 1) * PAGE]
             with self._desk.attempt():
-                self._pages[page] = self._desk.project.rows(page * PAGE, PAGE, self._containing)
+                self._pages[page] = self._desk.project.rows_of(numbers)
         return next(iter(self._pages[page][offset:]), None)
 
     def position_of(self, number: int) -> int | None:

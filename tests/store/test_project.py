@@ -165,7 +165,7 @@ def test_looking_changes_nothing(file_project):
     before = project.path.read_bytes()
 
     view = project.view(1)
-    project.rows(0, 10, "owls"), project.history(view), project.lacking("graph")
+    project.matches("owls"), project.history(view), project.lacking("graph")
     project.edit(view, "syntax", view.sentence.syntax, "Nothing")
     assert project.path.read_bytes() == before
 
@@ -178,8 +178,8 @@ def test_rows_run_across_documents_and_filter_by_plain_text(project):
     add_lines(project, "more.txt", "ÉTÉ is 100% over.", "Owls sleep.", "Bring 100 owls.")
 
     assert [(row.number, row.layers) for row in project.rows(2, 2)] == [(3, ("syntax",)), (4, ())]
-    assert [row.number for row in project.rows(1, 5, "OWLS")] == [5, 6]
-    assert [project.count(text) for text in ("", "été", "100%", "_", "'")] == [6, 1, 1, 0, 0]
+    assert [row.number for row in project.rows_of(project.matches("OWLS")[1:])] == [5, 6]
+    assert [len(project.matches(text)) for text in ("", "été", "100%", "_", "'")] == [6, 1, 1, 0, 0]
     assert project.view(5).offsets == ((0, 4), (5, 10), (10, 11))
     assert project.view(1).offsets == ((0, 4), (5, 9))
     for number in (0, 7):
