@@ -7,14 +7,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QSplitter, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from tagstudio.drawing import Panel, Target
 from tagstudio.plugin import Action, Trace
 from tagstudio.ui.canvas import Canvas
 from tagstudio.ui.painting import measure
 from tagstudio.ui.tools import command_button
-from tagstudio.ui.widgets import button, column, holding, label, named, row
+from tagstudio.ui.widgets import button, column, holding, label, named, row, side_by_side
 
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
@@ -50,12 +50,10 @@ class Player(QWidget):
         stepping.setContentsMargins(5, 0, 10, 5)
         self._stepping, self._actions = holding(stepping), row(None, margin=5)
         self._buttons = holding(self._actions)
-        self._halves = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._halves = side_by_side({self.canvas: 62, self.details: 38})
         for canvas in (self.canvas, self.details):
-            self._halves.addWidget(canvas)
             canvas.clicked.connect(self.choose)
             canvas.double_clicked.connect(self._act_on)
-        self._halves.setSizes([6200, 3800])
         layout = column(self._stepping, self._halves, self._buttons, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
