@@ -17,7 +17,6 @@ from tagstudio.model.errors import FormatError
 from tagstudio.model.supertag import Supertag
 from tagstudio.neural.models import MANIFEST
 from tagstudio.operations import catalogues
-from tagstudio.operations.debugging import write_csv
 from tagstudio.operations.embedding import LEARNER, Space
 from tagstudio.operations.examples import Example, example_of
 from tagstudio.operations.grammar_files import (
@@ -30,6 +29,7 @@ from tagstudio.operations.grammar_shelf import KEPT, keep
 from tagstudio.operations.models import list_models
 from tagstudio.operations.slicing import Step
 from tagstudio.operations.supertag_cache import SupertagCache, stamp_of
+from tagstudio.operations.tables import write_csv
 from tagstudio.plugin.discovery import DEFAULT_PARSER
 from tagstudio.store import Project
 from tagstudio.tag import facets

@@ -23,9 +23,9 @@ from tagstudio.model.roles import Roles
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.operations.corpus import Corpus, Entry, Origin, use_model
-from tagstudio.operations.debugging import write_csv
 from tagstudio.operations.frames import frames_for, role_frames
 from tagstudio.operations.searching import Match
+from tagstudio.operations.tables import write_csv
 from tagstudio.tag import derive
 
 if TYPE_CHECKING:

@@ -18,7 +18,6 @@ from tagstudio.model.sentence import Layer, LayerValue
 from tagstudio.operations.evaluating import paired
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.operations.sources import Report, refuse, rules_of
-from tagstudio.operations.tables import write_csv as write_csv
 from tagstudio.tag import HeadRules
 
 if TYPE_CHECKING:
