@@ -70,7 +70,7 @@ def test_browsing_leads_from_a_search_to_a_word_in_annotate_and_follows_edits(us
     page.gallery.setFocus()
     user.wait(lambda: page.groups.findItems("pas", Qt.MatchFlag.MatchExactly))
     user.press("]", "]")
-    user.wait(lambda: listed(page.gallery) == [PASSIVE])
+    user.wait(lambda: listed(page.gallery) == [PASSIVE] and page.stream.is_whole)
     user.press("M")
     choose_file(user, "passive.mica")
     user.wait((user.folder / "passive.treeproperties").exists)
