@@ -1,6 +1,5 @@
 """The command line. Commands import what is heavy only when they run, so help is quick."""
 
-import io
 import os
 import signal
 import sys
@@ -39,6 +38,7 @@ from tagstudio.cli import (
     transfer,
 )
 from tagstudio.cli.shared import REFUSED, say
+from tagstudio.cli.terminal import prepare_output
 from tagstudio.model.errors import TagStudioError, describe
 
 if TYPE_CHECKING:
@@ -118,8 +118,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     ]
     if not arguments or _is_path(arguments[0]):
         arguments = ["open", *arguments]
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a pipe would not take ∅ or ◇
+    prepare_output()
     # Unwinding, as for Ctrl+C, removes half-written files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
@@ -127,7 +126,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except TagStudioError as error:
         say(error)
         sys.exit(REFUSED)
-    except OSError as error:
+    except (OSError, MemoryError) as error:
         say(describe(error))
         sys.exit(REFUSED)
     except SystemError as error:

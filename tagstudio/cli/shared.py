@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tagstudio.cli.terminal import inert
 from tagstudio.model.errors import FormatError
 from tagstudio.operations.progress import Progress, no_progress
 
@@ -87,7 +88,7 @@ def keep_results_apart(out: Path | None, as_json: bool) -> None:
 
 def say(message: object) -> None:
     """Write a message to standard error, as plain text."""
-    print(message, file=sys.stderr)
+    print(inert(str(message).encode(errors="backslashreplace")).decode(), file=sys.stderr)
 
 
 def print_json(result: dict[str, object]) -> None:

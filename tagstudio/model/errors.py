@@ -41,6 +41,8 @@ class Cancelled(TagStudioError):
     """Raised by a progress callback to stop long work."""
 
 
-def describe(error: OSError) -> str:
+def describe(error: OSError | MemoryError) -> str:
     """Word the system's error as we word our own: the file, then the cause."""
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this. Try a smaller file or shorter sentences."
     return f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)

@@ -10,6 +10,6 @@ def test_a_signal_during_compiled_code_ends_the_command_quietly(run, monkeypatch
         inner.__cause__ = cause
         raise SystemError("CPUDispatcher returned a result with an exception set") from inner
 
-    monkeypatch.setattr(cli, "app", interrupted)
+    monkeypatch.setattr(cli, "_app", lambda _: interrupted)
     outcome = run("parse")
     assert (outcome.status, outcome.err) == (status, "")

@@ -64,7 +64,9 @@ class Builder(QWidget):
                 grid.addWidget(button, line, place, Qt.AlignmentFlag.AlignLeft)
         for suggestion in self.suggestions:
             suggestion.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            suggestion.clicked.connect(lambda *_, chosen=suggestion: self.answer(chosen.text()))
+            suggestion.clicked.connect(
+                lambda *_, chosen=suggestion: self.answer(chosen.text().replace("&&", "&"))
+            )
         self.hint.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self._asking = holding(row(self._question, self.field, *self.suggestions, spacing=3))
         footer = holding(row(self.hint, self._asking))
@@ -158,7 +160,7 @@ class Builder(QWidget):
         self._answer = answer
         self._question.setText(question)
         for place, button in enumerate(self.suggestions):
-            button.setText(suggested[place] if suggested else "")
+            button.setText(suggested[place].replace("&", "&&") if suggested else "")
             button.setVisible(bool(suggested))
         self.hint.hide()
         self._asking.show()
