@@ -91,16 +91,22 @@ class Worker(QObject):
             work = partial(background.prepared, self.setup, work) if self.setup else work
             work = partial(background.with_variables, background.variables(), work)
             try:
-                self._future = self._process().submit(work)
+                self._future = self._submit(work)
             except BrokenProcessPool:  # it died while idle
                 self._pool = None
-                self._future = self._process().submit(work)
+                self._future = self._submit(work)
             self._future.add_done_callback(self._finished.emit)
         self.changed.emit()
 
-    def _process(self) -> ProcessPoolExecutor:
-        self._pool = self._pool or ProcessPoolExecutor(1, _SPAWN, background.start, (self._state,))
-        return self._pool
+    def _submit(self, work: Callable[[], Any]) -> Future[Any]:
+        if self._pool:
+            return self._pool.submit(work)
+        self._pool = ProcessPoolExecutor(1, _SPAWN, background.start, (self._state,))
+        answers: Any = self._pool._result_queue
+        future = self._pool.submit(work)  # which starts the process
+        # With our copy of its pipe open, a process that died mid-answer would be awaited for ever.
+        answers._writer.close()
+        return future
 
     def _finish(self, future: Future[Any]) -> None:
         task = self.current
@@ -121,7 +127,7 @@ def _for_users(error: BaseException) -> TagStudioError:
         return error
     if isinstance(error, BrokenProcessPool):
         return TagStudioError("A background process stopped. Your work is saved; try again.")
-    if isinstance(error, OSError):
+    if isinstance(error, OSError | MemoryError):
         return TagStudioError(describe(error))
     logging.getLogger("tagstudio").error("A background task failed.", exc_info=error)
     return TagStudioError(f"That failed unexpectedly ({error!r}). Your work is saved.")
