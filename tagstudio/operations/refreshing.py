@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
@@ -13,9 +13,11 @@ from tagstudio.model.tree import Tree
 from tagstudio.operations.dependency_parsing import PARSER
 from tagstudio.operations.parsing import choose_model, default_parser, spaced, with_parse
 from tagstudio.operations.progress import Progress, no_progress, tracked
-from tagstudio.plugin.dependencies import DependencyParser
 from tagstudio.plugin.discovery import DEFAULT_PARSER
 from tagstudio.store import Project, SentenceView
+
+if TYPE_CHECKING:
+    from tagstudio.plugin.dependencies import DependencyParser  # it loads numba
 
 _PARSERS: dict[Layer, str] = {"syntax": DEFAULT_PARSER, "dependencies": PARSER}
 _TOGETHER = 50  # sentences in a transaction: short, since the window may be editing
@@ -66,7 +68,7 @@ def _proposals(view: SentenceView) -> Iterator[tuple[Layer, LayerValue]]:
 
 
 def _dependencies(sentence: Sentence, tree: Tree | None, pins: Sequence[Pin]) -> Dependencies:
-    parser = cast(DependencyParser, default_parser(PARSER))
+    parser = cast("DependencyParser", default_parser(PARSER))
     if tree:
         return spaced(sentence, parser.parse_within(sentence.words, tree, pins))
     found = parser.parse(sentence.words, pins).layers["dependencies"]

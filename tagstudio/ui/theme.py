@@ -2,54 +2,58 @@
 
 from functools import cache
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from tagstudio.drawing import DARK, LIGHT, Ink, Palette
 
 _Role = QPalette.ColorRole
 
 # Fusion draws the controls. This only flattens the furniture round them.
+# It names roles and never changes: replacing it takes a second in a well-used window.
 _STYLE_SHEET = """
-QToolBar {{ border: none; border-bottom: 1px solid {border}; padding: 3px; spacing: 2px; }}
-QToolBar::separator {{ background: {border}; width: 1px; margin: 5px; }}
-QStatusBar {{ border-top: 1px solid {border}; }}
-QStatusBar::item {{ border: none; }}
-QSplitter::handle {{ background: {border}; }}
-QSplitter::handle:horizontal {{ width: 1px; }}
-QSplitter::handle:vertical {{ height: 1px; }}
-QSplitter::handle:hover {{ background: {selection}; }}
-QTabWidget::pane {{ border: none; border-top: 1px solid {border}; }}
-QTabBar {{ qproperty-drawBase: 0; }}
-QTabBar::tab {{
-    color: {muted}; background: transparent; padding: 6px 12px;
+QToolBar { border: none; border-bottom: 1px solid palette(mid); padding: 3px; spacing: 2px; }
+QToolBar::separator { background: palette(mid); width: 1px; margin: 5px; }
+QStatusBar { border-top: 1px solid palette(mid); }
+QStatusBar::item { border: none; }
+QSplitter::handle { background: palette(mid); }
+QSplitter::handle:horizontal { width: 1px; }
+QSplitter::handle:vertical { height: 1px; }
+QSplitter::handle:hover { background: palette(link); }
+QTabWidget::pane { border: none; border-top: 1px solid palette(mid); }
+QTabBar { qproperty-drawBase: 0; }
+QTabBar::tab {
+    color: palette(placeholder-text); background: transparent; padding: 6px 12px;
     border: none; border-bottom: 2px solid transparent;
-}}
-QTabBar::tab:hover {{ color: {text}; }}
-QTabBar::tab:selected {{ color: {text}; border-bottom-color: {selection}; }}
-QTabBar::tab:disabled {{ color: {border}; }}
-QScrollBar {{ background: {paper}; border: none; }}
-QScrollBar:vertical {{ width: 11px; }}
-QScrollBar:horizontal {{ height: 11px; }}
-QScrollBar::handle {{ background: {border}; border-radius: 3px; margin: 2px; }}
-QScrollBar::handle:vertical {{ min-height: 28px; }}
-QScrollBar::handle:horizontal {{ min-width: 28px; }}
-QScrollBar::handle:hover {{ background: {line}; }}
-QScrollBar::handle:disabled {{ background: transparent; }}
-QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
-QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
-QAbstractScrollArea::corner {{ background: {paper}; border: none; }}
-QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
-QMenu {{ background: {paper}; border: 1px solid {line}; padding: 4px; }}
-QMenu::item {{ padding: 4px 18px; }}
-QMenu::item:selected {{ background: {border}; }}
-QMenu::item:disabled {{ color: {line}; }}
-QMenu::separator {{ background: {border}; height: 1px; margin: 4px 8px; }}
-QToolTip {{ color: {text}; background: {paper}; border: 1px solid {border}; padding: 4px; }}
+}
+QTabBar::tab:hover { color: palette(text); }
+QTabBar::tab:selected { color: palette(text); border-bottom-color: palette(link); }
+QTabBar::tab:disabled { color: palette(mid); }
+QScrollBar { background: palette(base); border: none; }
+QScrollBar:vertical { width: 11px; }
+QScrollBar:horizontal { height: 11px; }
+QScrollBar::handle { background: palette(mid); border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 28px; }
+QScrollBar::handle:horizontal { min-width: 28px; }
+QScrollBar::handle:hover { background: palette(link-visited); }
+QScrollBar::handle:disabled { background: transparent; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QAbstractScrollArea::corner { background: palette(base); border: none; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QMenu { background: palette(base); border: 1px solid palette(link-visited); padding: 4px; }
+QMenu::item { padding: 4px 18px; }
+QMenu::item:selected { background: palette(mid); }
+QMenu::item:disabled { color: palette(link-visited); }
+QMenu::separator { background: palette(mid); height: 1px; margin: 4px 8px; }
+QToolTip {
+    color: palette(text); background: palette(base); border: 1px solid palette(mid); padding: 4px;
+}
+Completion { border: 1px solid palette(link-visited); }
 """
-
-_DARK_STYLE_SHEET = "Completion {{ border: 1px solid {line}; }}"
+_AT_ONCE = 150  # hidden widgets that are dressed between two events
 
 
 def apply(app: QApplication, dark: bool | None = None) -> None:
@@ -76,7 +80,9 @@ class _Theme(QObject):
         super().__init__(app)
         self._app = app
         self._dark: bool | None = None
+        self._waiting: list[QWidget] = []
         app.setStyle("Fusion")
+        app.setStyleSheet(_STYLE_SHEET)
         app.styleHints().colorSchemeChanged.connect(self._dress)
 
     def choose(self, dark: bool | None) -> None:
@@ -96,8 +102,26 @@ class _Theme(QObject):
             palette.setColor(_Role.Window, QColor(colours[Ink.MUTED]))
         for kind in ("QCheckBox", "QRadioButton"):
             self._app.setPalette(palette, kind)
-        sheet = _STYLE_SHEET + (_DARK_STYLE_SHEET if dark else "")
-        self._app.setStyleSheet(sheet.format_map({ink.value: colours[ink] for ink in Ink}))
+        widgets = [
+            widget
+            for window in self._app.topLevelWidgets()
+            if window.parent() is None
+            for widget in (window, *window.findChildren(QWidget))
+            if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished)
+        ]
+        self._waiting = sorted(widgets, key=QWidget.isVisible, reverse=True)
+        self._polish(sum(map(QWidget.isVisible, widgets)))
+
+    def _polish(self, count: int = _AT_ONCE) -> None:
+        """Under a style sheet, a widget takes the application's colours only as it is polished."""
+        now, self._waiting = self._waiting[:count], self._waiting[count:]
+        for widget in filter(isValid, now):
+            style = QWidget.style(widget)
+            style.unpolish(widget)
+            style.polish(widget)
+            QWidget.update(widget)
+        if self._waiting:
+            QTimer.singleShot(0, self, self._polish)
 
 
 _theme = cache(_Theme)
@@ -110,6 +134,7 @@ def _widget_palette(colours: Palette, dark: bool) -> QPalette:
         Ink.PAPER: (_Role.Base, _Role.ToolTipBase),
         Ink.CARD: (_Role.AlternateBase,),
         Ink.BORDER: (_Role.Mid,),
+        Ink.LINE: (_Role.LinkVisited,),
         Ink.MUTED: (_Role.PlaceholderText,),
         Ink.SELECTION: (_Role.Accent, _Role.Link),
         Ink.PROBLEM: (_Role.BrightText,),
