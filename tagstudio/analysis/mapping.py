@@ -11,7 +11,8 @@ Their nodes are the places. One more place, the last, means nowhere and has room
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+
+from tagstudio.tag.kernels import kernel
 
 # After so many steps, or table cells, we settle for the best mapping so far.
 _MOST_STEPS, _MOST_CELLS = 10_000, 500_000_000
@@ -53,7 +54,7 @@ def best_mapping(problem: Problem) -> Solution:
     return Solution(best.tolist(), kept, not branches)
 
 
-@njit(cache=True)
+@kernel
 def _descend(
     problem: Problem, options: np.ndarray, prices: np.ndarray, best: np.ndarray, steps: int
 ) -> tuple[int, int, int]:
@@ -83,13 +84,19 @@ def _descend(
         for node, place in enumerate(places):
             shares[node, place] += 2 * (step + 1) / (steps * (steps + 1))
         excess = _excess(problem, options, prices, places)
-        rate = (bound - kept) / max((excess * excess).sum(), 1) * 0.98**step
+        squares = 0.0
+        for amount in excess.flat:
+            squares += amount * amount
+        rate = (bound - kept) / max(squares, 1) * 0.98**step
         for row in range(len(prices)):
             for place in range(nowhere):
                 prices[row, place] = max(prices[row, place] + rate * excess[row, place], 0)
     contested, most = (-1, -1), -1.0
     for node in range(len(options)):
-        if (options[node] >= 0).sum() > 1:
+        choices = 0
+        for worth in options[node]:
+            choices += worth >= 0
+        if choices > 1:
             for place in range(nowhere):
                 doubt = shares[node, place] * (1 - shares[node, place])
                 if options[node, place] >= 0 and doubt > most:
@@ -97,10 +104,12 @@ def _descend(
     return kept, contested[0], contested[1]
 
 
-@njit(cache=True)
+@kernel
 def _relax(problem: Problem, options: np.ndarray, prices: np.ndarray) -> tuple[float, np.ndarray]:
     """Return the bound, and the worth of each node's subtree in each place."""
-    values, bound = options.copy(), prices[-1].sum()
+    values, bound = options.copy(), 0.0
+    for price in prices[-1]:
+        bound += price
     for node in range(len(values)):
         for place in range(values.shape[1]):
             values[node, place] -= prices[-1, place]
@@ -115,7 +124,7 @@ def _relax(problem: Problem, options: np.ndarray, prices: np.ndarray) -> tuple[f
                 values[far, place] += prices[link, place]
                 gains[place] = 0
     for node in range(len(values) - 1, -1, -1):
-        most = values[node].max()
+        most = values[node, _argmax(values[node])]
         bound += most
         if problem.homes[node] >= 0:
             near, _, start, stop = problem.links[problem.homes[node]]
@@ -128,7 +137,7 @@ def _relax(problem: Problem, options: np.ndarray, prices: np.ndarray) -> tuple[f
     return bound, values
 
 
-@njit(cache=True)
+@kernel
 def _choose(problem: Problem, values: np.ndarray, distinct: bool) -> np.ndarray:
     """Give each node its favourite place: if `distinct`, among those left."""
     nowhere = values.shape[1] - 1
@@ -147,7 +156,7 @@ def _choose(problem: Problem, values: np.ndarray, distinct: bool) -> np.ndarray:
     return places
 
 
-@njit(cache=True)
+@kernel
 def _excess(
     problem: Problem, options: np.ndarray, prices: np.ndarray, places: np.ndarray
 ) -> np.ndarray:
@@ -174,7 +183,7 @@ def _excess(
     return excess
 
 
-@njit(cache=True)
+@kernel
 def _kept(problem: Problem, places: np.ndarray) -> int:
     kept = 0
     for node, place in enumerate(places):
@@ -185,7 +194,7 @@ def _kept(problem: Problem, places: np.ndarray) -> int:
     return kept
 
 
-@njit(cache=True)
+@kernel
 def _polish(problem: Problem, places: np.ndarray) -> None:
     """Move each node to where it would keep the most, if swapping with its holder gains."""
     kept, nowhere = _kept(problem, places), problem.labels.shape[1] - 1
@@ -196,7 +205,7 @@ def _polish(problem: Problem, places: np.ndarray) -> None:
                 for here, there in problem.arcs[start:stop]:
                     offers[here] += near == node and there == places[far]
                     offers[there] += far == node and here == places[near]
-        old, new = places[node], offers.argmax()
+        old, new = places[node], _argmax(offers)
         if offers[new] > offers[old] and new != nowhere:
             holder = node
             for other in range(len(places)):
@@ -207,3 +216,13 @@ def _polish(problem: Problem, places: np.ndarray) -> None:
             if worth <= kept:
                 places[holder], places[node] = new, old
             kept = max(kept, worth)
+
+
+@kernel
+def _argmax(values: np.ndarray) -> int:
+    """numpy's own would make every launch load numba's compiler."""
+    best = 0
+    for index in range(len(values)):
+        if values[index] > values[best]:
+            best = index
+    return best
