@@ -31,7 +31,7 @@ def aligned(masked: Sentences, full: Sentences) -> dict[int, int]:
     ours, theirs = _documents(masked), _documents(full)
     theirs = {name.partition("-")[2]: found for name, found in theirs.items()} | theirs
     groups = [(indices, theirs[name]) for name, indices in ours.items() if name in theirs and name]
-    found = {}
+    found: dict[int, int] = {}
     for own, other in groups or [(list(range(len(masked))), list(range(len(full))))]:
         tags, other_tags = [_tags(masked[at]) for at in own], [_tags(full[at]) for at in other]
         pairs = [(a, b) for a, b in _in_step(tags, other_tags) if _fit(tags[a], other_tags[b])]

@@ -77,8 +77,8 @@ def bars_scene(
     for token, bars in rows.items():
         lanes = _lanes(bars)
         band = Rect(-_GAP, top - 6, columns[-1].right + _GAP, top - 6 + _PITCH * len(lanes))
-        shading = (Ink.CARD, Ink.BORDER) if token == current else (None, None)
-        sketch.panel(band, *shading, target=Target("row", token))
+        fill, outline = (Ink.CARD, Ink.BORDER) if token == current else (None, None)
+        sketch.panel(band, fill, outline, target=Target("row", token))
         for lane in lanes:
             _draw_lane(sketch, lane, columns, top, token)
             top += _PITCH

@@ -65,7 +65,8 @@ class AnnotateWorkspace(QStackedWidget):
         self._halves = one_above_another({self.canvas: 50, self.tabs: 50})
         self._shares = [5000, 5000]  # as the user left them; the upper one often hides or shrinks
         self._halves.splitterMoved.connect(self._keep_shares)
-        self._keyboard_mark = QFrame(self._halves.widget(0), styleSheet="background: palette(link)")
+        self._keyboard_mark = QFrame(self._halves.widget(0))
+        self._keyboard_mark.setStyleSheet("background: palette(link)")
         main = holding(column(self._halves, self.banner, spacing=0))
         self._editing = side_by_side({main: 1000, self.sidebar: 290}, grows=main)
         self.addWidget(self._editing)
