@@ -49,6 +49,7 @@ class ViewPage(Follower):
         run, *others = self._buttons.values()
         run.setAutoRaise(False)
         tools = row(self.chooser, run, self.summary, self.asker, *others, margin=5, spacing=8)
+        tools.setStretchFactor(self.summary, 1)
         layout = column(*self.forms, self.player, spacing=0)
         layout.insertLayout(0 if specs[0].parser else len(specs), tools)
         layout.setStretchFactor(self.player, 1)
