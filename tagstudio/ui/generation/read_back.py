@@ -73,6 +73,7 @@ class ReadBack(QPlainTextEdit):
         if not self._sentence:
             cursor.insertText(self._message, self._format(Ink.MUTED))
             return
+        cursor.beginEditBlock()  # or each word would lay out all before it again
         for word, space, variable, negates in self._sentence:
             lit = variable and self._desk.selection == Target("variable", variable)
             style = self._format(Ink.MUTED if self._message else Ink.SELECTION if lit else Ink.TEXT)
@@ -82,6 +83,7 @@ class ReadBack(QPlainTextEdit):
             if negates:
                 style.setFontWeight(QFont.Weight.Bold)
             cursor.insertText(word, style)
+        cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
         self.verticalScrollBar().setValue(scrolled)
 
