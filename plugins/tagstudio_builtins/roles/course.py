@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, nll_loss
 
-from tagstudio.plugin.training import Course, best_device, export_module, half_precision
+from tagstudio.plugin.training import Course, best_device, export_module, half_precision, runs_of
 from tagstudio_builtins.roles.lessons import Lesson, joined
 from tagstudio_builtins.roles.network import Arguments, Edges, Words
 
@@ -114,6 +113,5 @@ class RoleCourse(Course[Sequence[Lesson]]):
             return self.network(joined(lessons))
 
     def _batches(self, lessons: Sequence[Lesson]) -> list[Sequence[Lesson]]:
-        filled = np.cumsum([len(lesson.states) for lesson in lessons]) // self._words
-        starts = [0, *(np.flatnonzero(np.diff(filled)) + 1).tolist(), len(lessons)]
-        return [lessons[start:stop] for start, stop in pairwise(starts)]
+        sizes = [len(lesson.states) for lesson in lessons]
+        return [lessons[run] for run in runs_of(sizes, self._words)]

@@ -10,6 +10,7 @@ import numpy as np
 from tagstudio.plugin import Argument, Parse, Predicate, Roles
 from tagstudio.plugin.decoding import Model
 from tagstudio.plugin.roles import PARTICLE, RoleParser
+from tagstudio_builtins.roles import BUNDLED
 from tagstudio_builtins.roles.inputs import Question, question
 from tagstudio_builtins.roles.reading import Reading
 from tagstudio_builtins.roles.scoring import Scorer, Scores
@@ -29,8 +30,8 @@ class Decision(NamedTuple):
 
 
 class RoleLabeller(RoleParser):
-    def __init__(self, model: str) -> None:
-        files = Model("roles", model)
+    def __init__(self, model: str | None) -> None:
+        files = Model("roles", model or BUNDLED)
         self.model, self.scorer = f"roles/{files.name}", Scorer(files)
 
     def parse_many(self, sentences: Iterable[Sequence[str]]) -> Iterator[Parse]:

@@ -79,8 +79,7 @@ def train(job: TrainingJob) -> None:
 
 def _examples(job: TrainingJob, reader: Reader, sentences: Iterable[Sentence]) -> Iterator[Example]:
     """Heads or spans that a corpus lacks come from its syntax, or else from our parse."""
-    for sentence in sentences:
-        job.curve(0, {})  # a chance to cancel
+    for sentence in job.cancellable(sentences):
         if (roles := sentence.roles) is None:
             continue
         if is_masked(sentence):

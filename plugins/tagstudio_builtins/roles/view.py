@@ -69,7 +69,7 @@ class RoleTrace(Trace):
         if not step:
             return self._predicates(measure)
         tables = self._tables(self.records[step - 1], chosen, measure)
-        return stacked([("", table) for table in tables], measure)
+        return stacked(tables, measure)
 
     def _predicates(self, measure: Measure) -> Scene:
         rows: list[Cells] = []
