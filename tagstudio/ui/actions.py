@@ -130,7 +130,7 @@ class Palette(QDialog):
         for name, command in COMMANDS.items():
             action, menu = self._actions[name], command.menu.replace("/", " ▸ ")
             if action.isVisible() and all(
-                word in f"{menu} {command.text}".lower()
+                word in f"{menu} {command.text} {command.keys}".lower()
                 for word in self.search.text().lower().split()
             ):
                 item = QTreeWidgetItem(self.list, [f"{menu}  ", command.text, keys_of(action)])
@@ -139,6 +139,8 @@ class Palette(QDialog):
                 item.setDisabled(not action.isEnabled())
                 if action.isEnabled() and not self.list.currentItem():
                     self.list.setCurrentItem(item)
+        if not self.list.topLevelItemCount():
+            QTreeWidgetItem(self.list, ["", "No command has those words."]).setDisabled(True)
 
     def _run(self) -> None:
         if item := self.list.currentItem():

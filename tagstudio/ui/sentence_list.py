@@ -48,7 +48,8 @@ class SentenceList(QWidget):
         self.filter = named(QLineEdit(placeholderText="Filter by text or comment…"), "Filter")
         self.filter.setToolTip(f"Also understands {', '.join(_TERMS.values())}")
         self.only = named(QToolButton(autoRaise=True), "Show only")
-        self.only.setText("Only")
+        self.only.setText("Only ▾")
+        self.only.setStyleSheet("::menu-indicator { image: none; }")
         self.only.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.only.setMenu(menu := QMenu(self.only))
         for title, term in ({"All sentences": ""} | _TERMS).items():

@@ -21,6 +21,7 @@ from tagstudio.ui.dialogs import choose_files
 from tagstudio.ui.generation.stages import Stage
 from tagstudio.ui.pages import Follower
 from tagstudio.ui.painting import measure
+from tagstudio.ui.previews import percentage
 from tagstudio.ui.widgets import button, column, label, named, row, side_by_side
 from tagstudio.ui.worker import Task, Worker
 
@@ -146,7 +147,7 @@ class PipelineView(Follower):
         self.graph_stage.list_rows(
             [
                 (
-                    f"{ranked.probability:.0%} ({ranked.parser_rank})",
+                    f"{percentage(ranked.probability)} ({ranked.parser_rank})",
                     ranked.cause.partition(":")[0] or f"{ranked.log_weight:.2f}",
                     ranked.summary,
                 )

@@ -17,6 +17,7 @@ class Stage(QWidget):
         super().__init__()
         self.table = named(QTreeWidget(), title)
         self.table.setRootIsDecorated(False)
+        self.table.setStyleSheet("QTreeView::item { padding: 2px 6px; }")
         self.table.setHeaderLabels(list(headings))
         for place, meaning in enumerate(headings.values()):
             self.table.headerItem().setToolTip(place, meaning)

@@ -17,7 +17,8 @@ class SavedSearches(QToolButton):
 
     def __init__(self, desk: Desk, query: Callable[[], Query]) -> None:
         super().__init__(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.setText("Saved searches ")
+        self.setText("Saved searches ▾")
+        self.setStyleSheet("::menu-indicator { image: none; }")
         self.setAccessibleName("Saved searches")
         self._desk, self._query, self._name = desk, query, ""
         self.setMenu(QMenu(self))
