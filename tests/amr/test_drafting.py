@@ -134,3 +134,14 @@ def test_the_bundled_model_drafts_text_that_it_never_saw(run, corpora):
     gold = corpora / "amr-little-prince" / "dev.txt"
     assert run("parse", gold, "--parser", "amr", "-o", "out.amr").status == 0
     assert json.loads(run("evaluate", gold, "out.amr", "--json").out)["smatch"] > 62
+
+
+def test_a_pronoun_is_its_own_node_or_a_reentrancy_but_never_both(parser):
+    graph = parser.parse(
+        ["The", "boy", "wants", "the", "girl", "to", "believe", "him", "."]
+    ).layers["graph"]
+    [believing] = [node.variable for node in graph.instances if node.concept == "believe-01"]
+    assert sorted(edge.role for edge in graph.edges if edge.source == believing) == [
+        ":ARG0",
+        ":ARG1",
+    ]

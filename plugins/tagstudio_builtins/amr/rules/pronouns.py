@@ -44,7 +44,8 @@ def resolve_pronouns(builder: Builder) -> None:
             antecedent = _speaker(builder, word, node.label)
             if antecedent is None:
                 antecedent = latest.get(node.label)
-            if antecedent is None and node.label not in ("i", "you", "we"):
+            is_kept = builder.chosen.get(node.place) == node.label  # as a node of its own
+            if antecedent is None and node.label not in ("i", "you", "we") and not is_kept:
                 antecedent = _subject_above(builder, word, node.label)
             if antecedent is not None:
                 builder.merge(number, antecedent)
