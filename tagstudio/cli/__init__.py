@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -43,6 +43,8 @@ from tagstudio.model.errors import TagStudioError, describe
 
 if TYPE_CHECKING:
     from tagstudio.plugin import CommandSpec
+
+_HELP = ["-h", "--help"]
 
 
 def open_window(
@@ -93,16 +95,34 @@ def _app(wanted: str) -> typer.Typer:
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": _HELP},
     )
+    app.callback()(lambda: None)  # which keeps it a group, even of one command
+    plugins = {} if wanted in COMMANDS else _of_plugins()
+    is_known = wanted in COMMANDS or wanted in plugins
     for name, command in COMMANDS.items():
+        if is_known and name != wanted:
+            continue
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
             app.command(name)(command)
-    for name, spec in ({} if wanted in COMMANDS else _of_plugins()).items():
+    for name, spec in plugins.items():
         app.command(name, short_help=spec.summary)(spec.load() if name == wanted else lambda: None)
     return app
+
+
+def _answer_help(app: typer.Typer, arguments: Sequence[str]) -> None:
+    """Answer `COMMAND --help` and exit. Typer would first load all that it needs to read values."""
+    if arguments[-1] in _HELP:
+        command: Any = typer.main.get_command(app)
+        context = typer.Context(command, info_name="tagstudio", help_option_names=_HELP)
+        for name in arguments[:-1]:
+            if not (command := getattr(command, "commands", {}).get(name)):
+                return
+            context = typer.Context(command, context, name)
+        typer.echo(command.get_help(context))
+        sys.exit(0)
 
 
 def _of_plugins() -> dict[str, "CommandSpec"]:
@@ -122,12 +142,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Unwinding, as for Ctrl+C, removes half-written files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        _app(arguments[0])(arguments, prog_name="tagstudio")
+        app = _app(arguments[0])
+        _answer_help(app, arguments)
+        app(arguments, prog_name="tagstudio")
     except TagStudioError as error:
         say(error)
         sys.exit(REFUSED)
     except (OSError, MemoryError) as error:
         say(describe(error))
+        sys.exit(REFUSED)
+    except UnicodeEncodeError as error:  # Python keeps an argument's stray bytes as surrogates
+        say(f'"{error.object[:80]}" is not {error.encoding.upper()} text.')
         sys.exit(REFUSED)
     except SystemError as error:
         # Numba wraps whatever a signal raises while it calls back into Python.

@@ -176,15 +176,18 @@ def test_two_documents_of_one_name_are_told_apart(run):
         assert [each.name for each in project.documents()] == ["owls.mrg", "owls.mrg (2)"]
 
 
-def test_help_loads_nothing_heavy():
+@pytest.mark.parametrize("command", ["", "export", "dag best", "entail"])
+def test_help_loads_nothing_heavy(command):
     script = (
         "import atexit, sys; from tagstudio.cli import main;"
-        "atexit.register(lambda: print(*sys.modules, file=sys.stderr)); main(['--help'])"
+        "atexit.register(lambda: print(*sys.modules, file=sys.stderr)); main()"
     )
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    arguments = [sys.executable, "-c", script, *command.split(), "--help"]
+    result = subprocess.run(arguments, capture_output=True, text=True)
 
-    assert "convert" in result.stdout
-    assert not {"PySide6", "sqlalchemy", "numba", "numpy", "torch"} & set(result.stderr.split())
+    assert result.stdout.startswith(f"Usage: tagstudio {command}")
+    heavy = {"PySide6", "sqlalchemy", "numba", "numpy", "torch", "pydantic"}
+    assert not heavy & set(result.stderr.split())
 
 
 @pytest.mark.slow

@@ -7,16 +7,6 @@ import typer
 
 import tagstudio
 from tagstudio import console
-from tagstudio.plugin.corpora import FormatError
-from tagstudio_builtins.entailment.judging import Judge
-from tagstudio_builtins.entailment.pairs import (
-    EXAMPLE,
-    describe,
-    judge_all,
-    read_pairs,
-    score,
-    texts_of,
-)
 
 
 def entail(
@@ -46,6 +36,17 @@ def entail(
     as_json: console.Json = False,
 ) -> None:
     """Print YES or NO for each pair: whether the premise's syntax entails the hypothesis."""
+    from tagstudio.plugin.corpora import FormatError
+    from tagstudio_builtins.entailment.judging import Judge
+    from tagstudio_builtins.entailment.pairs import (
+        EXAMPLE,
+        describe,
+        judge_all,
+        read_pairs,
+        score,
+        texts_of,
+    )
+
     if example == bool(file):
         raise typer.BadParameter("Give either a file of pairs or --example.")
     file = file or EXAMPLE
