@@ -29,6 +29,11 @@ EXAMPLES = {
         "owls/NNS/3/obl:agent",
         "(e / eat-01 :ARG0 (o / owl) :ARG1 (m / mouse))",
     ),
+    "time with a point": ("3.30/CD/2/nummod pm/NN/0/root", '(d / date-entity :time "15:30")'),
+    "long number": (
+        "123456789012345679/CD/2/nummod owls/NNS/0/root",
+        "(o / owl :quant 123456789012345679)",
+    ),
     "cannot": (
         "we/PRP/4/nsubj can/MD/4/aux not/RB/4/advmod sleep/VB/0/root",
         "(p / possible-01 :polarity - :ARG1 (s / sleep-01 :ARG0 (w / we)))",

@@ -10,7 +10,7 @@ from tagstudio_builtins.amr.sketch import NAMED
 from tagstudio_builtins.amr.words import Word
 
 _ISO_DATE = re.compile(r"(\d{4})-(0\d|1[0-2])-([0-3]\d)", re.ASCII)
-_CLOCK = re.compile(r"([01]?\d|2[0-3])(?::([0-5]\d))?", re.ASCII)
+_CLOCK = re.compile(r"([01]?\d|2[0-3])(?:[:.]([0-5]\d))?", re.ASCII)
 _YEAR = re.compile(r"1\d{3}|20\d\d", re.ASCII)
 _AFTERNOON = ("pm", "p.m.", "p.m")
 _OF_THE_CLOCK = ("am", "a.m.", "a.m", "o'clock", *_AFTERNOON)
@@ -50,7 +50,7 @@ def _clock(builder: Builder, words: Sequence[Word]) -> tuple[int, int] | None:
     found, after = _CLOCK.fullmatch(words[0].form), words[1].lower if words[1:] else ""
     marked = after in _OF_THE_CLOCK
     hour = int(found[1]) if found else cardinal(words[0].form)
-    if hour is None or hour > 23 or not (marked or (found and found[2])):
+    if not (isinstance(hour, int) and 0 <= hour <= 23 and (marked or ":" in words[0].form)):
         return None
     if marked and after != "o'clock":
         hour = hour % 12 + 12 * (after in _AFTERNOON)
@@ -107,7 +107,8 @@ def _number(builder: Builder, words: Sequence[Word]) -> tuple[int, int] | None:
     """Read `3.5 million` or `two hundred and twenty - one`."""
     if words[0].tag != "CD" or cardinal(words[0].form) is None:
         return None
-    total, group, last, length = 0.0, 0.0, 0.0, 0
+    total: float = 0  # these stay whole numbers if they can, since a float would lose digits
+    group, last, length = total, total, 0
     for count, word in enumerate(words, 1):
         value = cardinal(word.form)
         if value is None:
