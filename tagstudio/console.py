@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from tagstudio.formats import ReadOptions
     from tagstudio.model.errors import FormatError
     from tagstudio.model.sentence import Sentence
+    from tagstudio.tag import HeadRules
 
 __all__ = [
     "Encoding",
@@ -45,6 +46,7 @@ __all__ = [
     "read_gold",
     "read_options",
     "read_sentences",
+    "rules_of",
     "say",
     "short_name",
     "unused_model_folder",
@@ -67,6 +69,13 @@ def read_gold(
     from tagstudio.operations import gold
 
     return (sentence for _, sentence in gold.numbered_gold(source, options, report))
+
+
+def rules_of(source: Path) -> HeadRules:
+    """Return the head rules that a project records, or the default ones for a file."""
+    from tagstudio.operations import sources
+
+    return sources.rules_of(source)
 
 
 def corrected(project: Path, texts: Iterable[str]) -> Mapping[str, Sentence]:

@@ -86,7 +86,7 @@ def induction(
         name = console.short_name(path)
         with console.progress_bar(name) as progress:
             sentences = console.read_gold(path, options, reporter)
-            golds = short_sentences(sentences, max_words, punctuation)
+            golds = short_sentences(sentences, max_words, punctuation, console.rules_of(path))
             outcomes.append(run(parser, name, golds, progress))
     report = Report(outcomes)
     if as_json:
