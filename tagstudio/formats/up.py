@@ -63,10 +63,10 @@ def _predicates(
 ) -> Iterator[Predicate]:
     words = table.words
     tokens = [token for token, row in enumerate(cells, 1) if row and row[0] not in ("", BLANK)]
-    for row, line in zip(cells, table.lines, strict=True):
-        is_short, is_long = len(row) <= len(tokens), set(row[len(tokens) + 1 :]) - {"", BLANK}
+    for its, line in zip(cells, table.lines, strict=True):
+        is_short, is_long = len(its) <= len(tokens), set(its[len(tokens) + 1 :]) - {"", BLANK}
         if not listed and (is_long or (tokens and is_short)):
-            found = f"predicates: {len(tokens)}; columns of arguments: {max(len(row) - 1, 0)}."
+            found = f"predicates: {len(tokens)}; columns of arguments: {max(len(its) - 1, 0)}."
             raise passage.error(f"{found} These must agree.", line)
     for column, token in enumerate(tokens, 1):
         row, line = words[token - 1], table.lines[token - 1]
