@@ -39,6 +39,14 @@ def serves(name_or_folder: str, parser: str) -> bool:
     return not (folder / MANIFEST).is_file() or parser in read_manifest(folder)["parsers"]
 
 
+def edition_of(name_or_folder: str | None) -> int:
+    """Return what changes when a folder gets a new model, for those who keep one loaded."""
+    try:
+        return Path(name_or_folder, MANIFEST).stat().st_mtime_ns if name_or_folder else 0
+    except OSError:
+        return 0
+
+
 class Model:
     """A model folder that has been checked against its manifest."""
 

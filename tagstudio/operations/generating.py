@@ -13,7 +13,7 @@ from tagstudio.generation.english.lexicon import Lexicon, Usage
 from tagstudio.generation.generator import Generator
 from tagstudio.generation.ngrams import LanguageModel, Trigrams
 from tagstudio.generation.search import Weights
-from tagstudio.neural.models import Model, write_json
+from tagstudio.neural.models import Model, edition_of, write_json
 from tagstudio.operations.transducing import GENERATOR
 from tagstudio_resources import FOLDER
 
@@ -36,7 +36,7 @@ def generator_model(model: str | None = None) -> Model:
 
 
 @lru_cache(maxsize=2)
-def _load(model: str) -> Generator:
+def _load(model: str, edition: int) -> Generator:
     stored, (lexicon, general) = generator_model(model), general_english()
     language = LanguageModel(general, Trigrams(load(stored.read(_TRIGRAMS))))
     usage, weights = Usage(**stored.json(_USAGE)), Weights(**stored.json(_WEIGHTS))
@@ -45,7 +45,7 @@ def _load(model: str) -> Generator:
 
 def load_generator(model: str | None = None) -> Generator:
     """Load the bundled generator, or one from a folder that `dag learn` wrote."""
-    return _load(model or GENERATOR)
+    return _load(model or GENERATOR, edition_of(model))
 
 
 def save_generator(generator: Generator, folder: Path) -> None:

@@ -14,7 +14,7 @@ from tagstudio.generation.realisation import Realisation
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.graph import Graph
 from tagstudio.model.limits import MAX_TOKENS
-from tagstudio.operations.parsing import load_parser
+from tagstudio.operations.parsing import kept_parser
 from tagstudio.operations.transducing import load_rules
 from tagstudio.plugin.graphs import GraphParser
 
@@ -132,9 +132,8 @@ def rank_trees(pipeline: Pipeline, graph: Graph) -> tuple[RankedTree, ...]:
     )
 
 
-@lru_cache(maxsize=1)
 def _drafter(model: str | None) -> GraphParser:
-    parser = load_parser("amr", model)
+    parser = kept_parser("amr", model)
     assert isinstance(parser, GraphParser), "every amr parser ranks graphs"
     return parser
 

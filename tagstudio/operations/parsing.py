@@ -15,7 +15,7 @@ from tagstudio.model.errors import FormatError, TagStudioError
 from tagstudio.model.roles import Predicate
 from tagstudio.model.sentence import Sentence
 from tagstudio.model.syntax import Syntax
-from tagstudio.neural.models import serves
+from tagstudio.neural.models import edition_of, serves
 from tagstudio.operations.garbage import seldom_collecting
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.plugin import Parse, Parser
@@ -53,6 +53,16 @@ def load_parser(name: str = DEFAULT_PARSER, model: str | None = None) -> Parser:
     return parser
 
 
+def kept_parser(name: str, model: str | None) -> Parser:
+    """Return a parser that this process shares, and loads anew if its model is replaced."""
+    return _kept(name, model, edition_of(model))
+
+
+@lru_cache(maxsize=8)
+def _kept(name: str, model: str | None, edition: int) -> Parser:
+    return load_parser(name, model)
+
+
 def choose_model(model: str | None) -> None:
     """Set the model that this process parses and repairs with. None is the bundled default."""
     global _chosen
@@ -61,16 +71,13 @@ def choose_model(model: str | None) -> None:
 
 def default_parser(name: str = DEFAULT_PARSER) -> Parser:
     """Return the parser with the chosen model, or with its own default if that lacks it."""
-    return _loaded(name, _chosen if _chosen and serves(_chosen, name) else None)
+    return kept_parser(name, _chosen if _chosen and serves(_chosen, name) else None)
 
 
 def _parser_of_trees() -> str:
     """Name the default parser, unless the chosen model is for another that makes trees."""
     names = [DEFAULT_PARSER, *(name for name, its in parsers().items() if "syntax" in its.layers)]
     return next((name for name in names if _chosen and serves(_chosen, name)), DEFAULT_PARSER)
-
-
-_loaded = lru_cache(maxsize=2)(load_parser)
 
 
 def parse_sentences(

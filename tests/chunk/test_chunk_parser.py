@@ -12,7 +12,8 @@ from tagstudio import Bracket, Pin, PinConflict, TagStudioError
 from tagstudio.drawing import Target, Text, estimate_width
 from tagstudio.formats.penn import parse_tree
 from tagstudio.model.sentence import Sentence
-from tagstudio.operations.tracing import kept_parser, trace
+from tagstudio.operations.parsing import kept_parser
+from tagstudio.operations.tracing import trace
 from tagstudio.tag.pins import brackets_of
 from tagstudio_builtins.chunk.decoding import Decoder
 from tagstudio_builtins.chunk.network import Network

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tagstudio.drawing import Target, estimate_width, to_svg
-from tagstudio.operations.tracing import kept_parser, trace, whole_scene
+from tagstudio.operations.parsing import kept_parser
+from tagstudio.operations.tracing import trace, whole_scene
 from tagstudio.plugin import Argument, Predicate, Roles, Sentence
 from tagstudio_builtins.roles import GIVEN
 
