@@ -63,7 +63,7 @@ def rivals(
     project: Project, layer: Layer, names: Collection[str]
 ) -> Iterator[tuple[dict[str, Found], bool]]:
     """Yield each sentence's analyses by two or more of the names, and whether it is adjudicated."""
-    for _, group in groupby(project.stream(layer), key=lambda found: found.number):
+    for _, group in groupby(project.stream(layer, rivalled=True), key=lambda found: found.number):
         held = {found.analysis: found for found in group if found.words or layer == "graph"}
         named = by_name(held, layer)
         wanted = {name: held[named[name]] for name in sorted(named) if name in names}

@@ -78,19 +78,22 @@ def export_project(
             part: _Export(project, selection, Output(stream, layout, rules), held_back)
             for part, stream in streams.items()
         }
-        views = project.seen_by(selection.annotator).views(documents=documents)
-        total = sum(each.size for each in documents)
+        theirs = project.seen_by(selection.annotator)
+        views, total = theirs.views(documents=documents), sum(each.size for each in documents)
+        if numbers is not None and not split:  # a split names documents by the sentences before
+            views, total = theirs.numbered(sorted(numbers), documents), min(total, len(numbers))
         for document, view in _by_document(tracked(views, progress, total)):
             if numbers is None or view.number in numbers:
                 export = exports[split.part_of(document) if split else ""]
                 before = export.output.sentences
                 export.add(view)
                 sizes[document] += export.output.sentences - before
-            else:
-                held_back.add(view.id)
         if split:
             split.check(+sizes)
         summaries = [export.finish(outs[part]) for part, export in exports.items()]
+    if numbers is not None:
+        edited = project.views(project.unexported_sentences())
+        held_back.update(view.id for view in edited if view.number not in numbers)
     with suppress(StoreError):  # a read-only project can still be exported
         for file in outs.values():
             remember_file(project, file)

@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, func, select
 
 from tagstudio.addresses import is_address, shown
-from tagstudio.store import tables, withholding
+from tagstudio.store import backups, files, tables, withholding
 from tagstudio.store.database import Database
 from tagstudio.store.errors import StoreError
 from tagstudio.store.serial import to_json
@@ -36,13 +36,18 @@ def copy(
         raise StoreError(f"{target}: the folder {target.parent} does not exist.")
     partial = target.with_name(f".{target.name}-{secrets.token_hex(4)}.partial")
     try:
-        _fill(source, partial, settings, progress)
-        if blind_reader:
-            with closing(Database.at(partial, create=False)) as database:
-                with database.writing() as connection:
+        if is_address(source.path):
+            _fill(source, partial, settings, progress)
+        else:  # page by page is several times quicker than row by row
+            backups.copy_file(source.path, partial, progress)
+            files.verify(partial, source.path, reads_text=True)
+        with closing(Database.at(partial, create=False)) as database:
+            with database.writing() as connection:
+                _set(connection, settings)
+                if blind_reader:
                     withholding.withhold_work(connection, blind_reader)
                     withholding.withhold_drafts(connection, blind_reader)
-                database.wipe_deleted()
+            database.wipe_deleted()
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
@@ -50,20 +55,21 @@ def copy(
 
 
 def _fill(source: Database, path: Path, settings: Mapping[str, object], progress: Report) -> None:
-    with (
-        source.snapshot() as theirs,
-        closing(Database.at(path, create=True)) as target,
-        target.writing() as ours,
-    ):
+    target = Database.at(path, create=True)
+    target.expect_many()
+    with closing(target), source.snapshot() as theirs, target.writing() as ours:
         if not target.is_empty(ours):
             raise _taken(path)
         target.create_tables(ours)
-        target.expect_many(ours)
         _copy_rows(theirs, ours, progress)
-        ours.execute(tables.settings.delete().where(tables.settings.c.key.in_(settings)))
-        rows = [{"key": key, "value": to_json(value)} for key, value in settings.items()]
-        insert_rows(ours, tables.settings, rows)
+        _set(ours, settings)
         target.grown(ours)
+
+
+def _set(connection: Connection, settings: Mapping[str, object]) -> None:
+    connection.execute(tables.settings.delete().where(tables.settings.c.key.in_(settings)))
+    rows = [{"key": key, "value": to_json(value)} for key, value in settings.items()]
+    insert_rows(connection, tables.settings, rows)
 
 
 def _copy_rows(source: Connection, target: Connection, progress: Report) -> None:

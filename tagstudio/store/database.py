@@ -103,8 +103,8 @@ class Database(ABC):
         """Mark the database as a project of the current format."""
         return
 
-    def expect_many(self, connection: Connection) -> None:
-        """Note that many rows will be added to a database that nobody else is reading."""
+    def expect_many(self) -> None:
+        """Note, before it is used, that this will be filled while nobody else is reading."""
         return
 
     def grown(self, connection: Connection) -> None:

@@ -33,7 +33,7 @@ class LocalDatabase(Database):
         if path.is_file() and not path.stat().st_size and files.list_backups(path):
             raise files.damaged(path, "the project is damaged: its file is empty")
         self._file = path.absolute()
-        self._may_create = create
+        self._may_create, self._spills = create, False
         self._turn_began = self._last_write = 0.0
         engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
         super().__init__(path, engine)
@@ -48,7 +48,7 @@ class LocalDatabase(Database):
             connection.execute("PRAGMA synchronous = EXTRA")
             connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the cache
             # Spilling would lock readers out before the commit.
-            connection.execute("PRAGMA cache_spill = OFF")
+            connection.execute(f"PRAGMA cache_spill = {self._spills}")
         except files.FAILURES as error:
             connection.close()
             raise explain(self.path, error) from error
@@ -103,8 +103,8 @@ class LocalDatabase(Database):
         connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.exec_driver_sql(f"PRAGMA user_version = {tables.SCHEMA_VERSION}")
 
-    def expect_many(self, connection: Connection) -> None:
-        connection.exec_driver_sql("PRAGMA cache_spill = ON")  # or all would stay in memory
+    def expect_many(self) -> None:
+        self._spills = True  # or all would stay in memory
 
     def wipe_deleted(self) -> None:
         try:

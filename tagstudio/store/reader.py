@@ -85,13 +85,13 @@ class ProjectReader(ProjectShelf):
         return self.rows_of(range(offset + 1, offset + limit + 1))
 
     def rows_of(self, numbers: Sequence[int]) -> list[SentenceRow]:
-        views = list(self._numbered(numbers))
+        views = list(self.numbered(numbers))
         with self._database.reading() as connection:
             return queries.as_rows(connection, views, self.annotator)
 
     def view(self, sentence: int | str) -> SentenceView:
         """Return a sentence, given its number or its id."""
-        found = self._numbered([sentence]) if isinstance(sentence, int) else self.views([sentence])
+        found = self.numbered([sentence]) if isinstance(sentence, int) else self.views([sentence])
         for view in found:
             return view
         raise TagStudioError(
@@ -112,11 +112,12 @@ class ProjectReader(ProjectShelf):
             return
         for document in self.documents() if documents is None else documents:
             numbers = range(document.first, document.first + document.size)
-            yield from self._numbered(numbers, [document])
+            yield from self.numbered(numbers, [document])
 
-    def _numbered(
+    def numbered(
         self, numbers: Sequence[int], homes: Sequence[DocumentInfo] | None = None
     ) -> Iterator[SentenceView]:
+        """Yield the sentences with these rising numbers, of those documents if any are given."""
         for start in range(0, len(numbers), _PAGE):
             with self._database.reading() as connection:
                 homes = homes or queries.list_documents(connection)
@@ -137,13 +138,16 @@ class ProjectReader(ProjectShelf):
         since: float = 0.0,
         best: bool = False,
         containing: Sequence[str] = (),
+        rivalled: bool = False,
     ) -> Iterator[Found]:
         """Yield the matching analyses in order. With `best`, only each sentence's strongest.
 
-        A sentence is passed over if none of its analyses of the layer holds all of `containing`.
+        A sentence is passed over if none of its analyses of the layer holds all of `containing`,
+        or, with `rivalled`, if it has never had more than one.
         """
         wanted = list(streaming.conditions(layer, author, kinds, statuses, since))
         wanted += [streaming.holding(layer, containing)] if containing else []
+        wanted += [streaming.rivalled(layer)] if rivalled else []
         if self.is_blind():
             wanted.append(
                 analyses.c.kind.not_in(HUMAN_KINDS) | (analyses.c.author == self.annotator)
@@ -282,6 +286,11 @@ class ProjectReader(ProjectShelf):
         with self._database.reading() as connection:
             edit = next_edit(connection, self.annotator, direction)
         return edit.description if edit else None
+
+    def unexported_sentences(self) -> list[str]:
+        query = select(operations.c.sentence_id).where(operations.c.unexported_since > 0)
+        with self._database.reading() as connection:
+            return list(connection.scalars(query.distinct()))
 
     def unexported(self) -> int:
         """Count the edits made, or taken back, since their document was last exported."""

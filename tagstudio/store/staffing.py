@@ -10,7 +10,7 @@ from tagstudio.model.errors import EditRefused
 from tagstudio.store.operation import Operation
 from tagstudio.store.queries import list_documents
 from tagstudio.store.rows import Row, derived_id, fresh
-from tagstudio.store.tables import analyses, annotators, assignments, sentences
+from tagstudio.store.tables import analyses, annotators, assignments, revisions, sentences
 from tagstudio.store.views import HUMAN_KINDS, Assignment
 
 
@@ -22,6 +22,8 @@ def clean_name(name: str) -> str:
 
 def names(connection: Connection) -> list[str]:
     workers = select(analyses.c.author).where(analyses.c.kind.in_(HUMAN_KINDS), ~analyses.c.removed)
+    # People's analyses all have a history, whose index spares reading the rest of the project.
+    workers = workers.where(analyses.c.sentence_id.in_(select(revisions.c.sentence_id)))
     assigned = select(assignments.c.annotator).where(~assignments.c.removed)
     listed = select(annotators.c.name).where(annotators.c.blind, ~annotators.c.removed)
     return sorted(connection.scalars(union(workers, assigned, listed)))

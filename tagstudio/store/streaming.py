@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, exists, or_, select
+from sqlalchemy import ColumnElement, Select, bindparam, exists, func, or_, select
 
 from tagstudio.model.sentence import Layer
 from tagstudio.store.database import Database
@@ -44,6 +44,14 @@ def holding(layer: Layer, texts: Sequence[str]) -> ColumnElement[bool]:
     other = analyses.alias()
     held = (other.c.value.contains(json.dumps(text)[1:-1], autoescape=True) for text in texts)
     return exists().where(other.c.sentence_id == sentences.c.id, other.c.layer == layer, *held)
+
+
+def rivalled(layer: Layer) -> ColumnElement[bool]:
+    other = analyses.alias()
+    count = select(func.count()).where(
+        other.c.sentence_id == sentences.c.id, other.c.layer == layer
+    )
+    return count.scalar_subquery() > 1
 
 
 def spelling(containing: Sequence[str], letters: Sequence[str]) -> list[ColumnElement[bool]]:
