@@ -131,6 +131,8 @@ class Checker:
         if isinstance(value, Syntax) and not value.unfinished:
             derivation = derive(value, self._corpus.rules)
             sheet = suggesting.score_sheet(derivation.words)
+            if any(syntax.invalid_derivation(value)):  # then its modifiers have no places
+                sheet = replace(sheet, level_scores=None)
             yield from disputes.disputed_syntax(derivation, sheet)
         elif isinstance(value, Dependencies):
             ranking = dependency_parsing.rank_heads(replace(value, pins=()))

@@ -60,6 +60,7 @@ class ScoreSheet:
     tag_scores: np.ndarray | None = None  # (word, part of speech)
     functions: tuple[str, ...] = ()
     function_scores: np.ndarray | None = None  # (word, its topmost phrase's function tags)
+    level_scores: np.ndarray | None = None  # (word, head, whether it adds a level as a modifier)
 
 
 @dataclass(frozen=True, slots=True)

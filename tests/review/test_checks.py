@@ -120,6 +120,14 @@ def test_the_parser_disputes_vetted_work_only_and_a_dismissal_lasts(run, files):
         assert checking.find_suspects(corpus) == [suspect]
 
 
+def test_a_modifier_dropped_into_the_phrase_before_it_is_disputed(files):
+    tree = "(S (NP-SBJ (PRP We)) (VP (VBD met) (NP {} (PP (IN of) (NP (NNP Peru))))) (. .))\n"
+    noun = "(DT the) (NN president)"
+    assert messages(files, "a.mrg", tree.format(f"(NP {noun})"), ["parser"]) == []
+    (message,) = messages(files, "a.mrg", tree.format(noun), ["parser"])
+    assert message.startswith("The placement of “of” is flat; the parser is")
+
+
 def test_the_command_ranks_broken_rules_first_and_names_lines(run, files):
     (files / "a.mrg").write_text(MISTAGGED + "(S (NP-1 (NN It)) (VP (VBZ rains)))\n")
     first = run("check", "a.mrg").out.splitlines()[0]

@@ -130,6 +130,8 @@ class JointParser(Parser):
             scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
             for scores in (outputs.tags, outputs.functions)
         )
+        nests = np.array([placement.step > 0 for placement in classes.placements])
+        levels = np.exp(outputs.placements) @ np.c_[~nests, nests]
         return ScoreSheet(
             tuple(self._grammar.supertags[: len(classes.supertags)]),
             outputs.supertags.copy(),
@@ -138,6 +140,7 @@ class JointParser(Parser):
             tags,
             tuple(classes.functions),
             functions,
+            np.log(levels.clip(min=1e-9)),
         )
 
     def explain(self, syntax: Syntax, wish: Sequence[Pin]) -> Explanation:

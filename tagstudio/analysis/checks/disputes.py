@@ -9,11 +9,13 @@ from tagstudio.analysis.search.hits import Domain
 from tagstudio.model.dependencies import Dependencies
 from tagstudio.model.derivation import Derivation
 from tagstudio.model.tree import split_label
+from tagstudio.tag import placements
 from tagstudio.tag.odds import ScoreSheet
 
 Ranking = Sequence[Sequence[tuple[int, str, float]]]  # each word's heads, relations and odds
 # These and the weights in `_dispute` come from a logistic regression on planted errors.
-_TRUST = {"tag": 0.0, "supertag": 1.0, "function tag": 0.3, "head": 0.4}
+_TRUST = {"tag": 0.0, "supertag": 1.0, "function tag": 0.3, "head": 0.4, "placement": 1.0}
+_LEVELS = "flat", "nested"  # a modifier is a sister of the head, or of a phrase round the head
 _UNSEEN = exp(-8.5)  # the probability of a label that the model does not know
 _LEAST_WEIGHT = 5
 
@@ -48,6 +50,12 @@ def _syntax(derivation: Derivation, sheet: ScoreSheet) -> Iterator[Finding]:
         if (best := int(row.argmax())) != head:
             rivals = (names[head], exp(row[head])), (names[best], exp(row[best]))
             yield from _dispute("trees", names, token, "head", *rivals, head, best)
+    if sheet.level_scores is not None:
+        for token, placement in placements(derivation).items():
+            head, step = derivation.entry(token).attachment.head, int(placement.step > 0)
+            levels = list(zip(_LEVELS, map(exp, sheet.level_scores[token - 1, head]), strict=True))
+            rivals = levels[step], levels[1 - step]
+            yield from _dispute("trees", names, token, "placement", *rivals, head)
 
 
 def disputed_dependencies(dependencies: Dependencies, ranking: Ranking) -> Iterator[Finding]:
