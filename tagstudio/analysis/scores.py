@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from operator import and_
 
 from tagstudio.analysis import role_scores
 from tagstudio.model.dependencies import BLANK, Dependencies
@@ -98,6 +99,8 @@ def _score_trees(tally: _Tally, gold: Syntax, system: Syntax | None) -> None:
     tally.add("precision", matched, found.total())
     tally.add("recall", matched, expected.total())
     tally.add("f1", 2 * matched, found.total() + expected.total())
+    spans = (Counter(each[1:] for each in side.elements()) for side in (expected, found))
+    tally.add("unlabelled_f1", 2 * and_(*spans).total(), found.total() + expected.total())
     tally.add("exact", tree is not None and found == expected)
     # Function tags are scored on the brackets that are right (Blaheta and Charniak 2000).
     tally.has_functions |= any(map(any, wanted.values()))

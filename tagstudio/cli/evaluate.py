@@ -22,6 +22,7 @@ _NAMES = {
     "precision": "Bracket precision",
     "recall": "Bracket recall",
     "f1": "Bracket F1",
+    "unlabelled_f1": "Unlabelled F1",
     "exact": "Exact match",
     "function_f1": "Function tag F1",
     "supertag": "Supertag accuracy",

@@ -29,12 +29,18 @@ def test_one_wrong_attachment():
             "precision": 100 * 6 / 7,
             "recall": 100,
             "f1": 100 * 12 / 13,
+            "unlabelled_f1": 100 * 12 / 13,
             "exact": 0,
             "supertag": 100 * 5 / 6,
             "uas": 100 * 4 / 5,
             "las": 100 * 4 / 5,
         }
     )
+
+
+def test_unlabelled_brackets_need_only_the_right_words():
+    scores = score([(parsed(VERBAL), parsed(VERBAL.replace("NP", "XP")))])
+    assert scores["f1"] < scores["unlabelled_f1"] == 100
 
 
 def test_function_tags_are_scored_on_the_brackets_that_are_right():
@@ -59,7 +65,7 @@ def test_a_failed_parse_is_wrong_in_everything_but_precision():
     gold = parsed(VERBAL)
     scores = score([(gold, gold), (gold, None)])
     assert scores.pop("precision") == 100
-    assert scores.pop("f1") == pytest.approx(200 / 3)
+    assert scores.pop("f1") == scores.pop("unlabelled_f1") == pytest.approx(200 / 3)
     assert set(scores.values()) == {50}
 
 
