@@ -18,7 +18,9 @@ from tagstudio.model.roles import PARTICLE, Argument, Predicate, Roles, Span, ov
 _SENSE = Font(11, bold=True)
 _HEIGHT, _PITCH, _GAP, _PADDING = 18, 28, 4, 12
 _INSET = 110
+_REPEAT = 450  # a long bar is labelled again this often, since its predicate may be out of sight
 _TOP = WORD.height + 12
+WORD_LINE = Rect(0, -8, 0, _TOP - 7)  # how high and low the words reach, with their highlights
 
 
 class RoleBar(NamedTuple):
@@ -121,6 +123,7 @@ def _draw_lane(
     sketch: Sketch, bars: Sequence[RoleBar], columns: Sequence[Rect], top: float, predicate: int
 ) -> None:
     reached, middle = None, top + _HEIGHT / 2
+    of = "".join(f" of {bar.text}" for bar in bars if bar.is_predicate)
     for bar in sorted(bars, key=lambda bar: bar.span):
         first, last = bar.span
         box = Rect(columns[first - 1].left, top, columns[last - 1].right, top + _HEIGHT)
@@ -134,6 +137,9 @@ def _draw_lane(
         inset = min(box.width / 2, max(_INSET, sketch.width(bar.text, font) / 2))
         x = box.right - inset if last < predicate else box.left + inset
         sketch.text(x, middle - font.height / 2, bar.text, font, ink, bar.target)
+        for far in range(_REPEAT, int(box.width - inset) - _INSET, _REPEAT):
+            away = x - far if last < predicate else x + far
+            sketch.text(away, middle - font.height / 2, bar.text + of, font, ink, bar.target)
         if bar.head and first < last:
             x = columns[bar.head - 1].centre[0]
             sketch.path("area", ((x - 4.5, top), (x, top - 5), (x + 4.5, top)), bar.ink)

@@ -120,3 +120,19 @@ def test_the_parser_proposes_roles_and_fills_a_new_predicate_in_the_same_undo_st
     user.press("P")
     user.wait(lambda: user.desk.sentence.roles)
     assert user.desk.view.shown["roles"].kind == "proposed"
+
+
+def test_the_words_stay_in_reach_while_many_rows_scroll(user):
+    def line(n):
+        columns = " ".join("(V*)" if each == n else "*" for each in range(40))
+        return f"d 0 {n} go VB * go go.01 {columns}\n"
+
+    user.open("many.gold_conll", "".join(map(line, range(40))) + "\n")
+    user.press("Ctrl+Shift+R", "Shift+N")
+    canvas = user.annotate.tabs.tab(View.ROLES).canvas
+    scrolled, word = canvas.verticalScrollBar().value(), canvas.position_of(39)
+    assert word.y() < 0
+
+    QTest.mouseClick(canvas.viewport(), LEFT, pos=QPoint(int(word.x()), 14))
+
+    assert user.desk.token == 39 and canvas.verticalScrollBar().value() == scrolled

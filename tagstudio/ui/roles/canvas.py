@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from tagstudio.drawing import Ink, Measure, Panel, Rect, Scene, Sketch, Target
+from tagstudio.drawing.roles import WORD_LINE
+from tagstudio.ui import theme
 from tagstudio.ui.canvas import Canvas, Dragging
+from tagstudio.ui.painting import paint, to_qrect
 
 _GRIP = 8  # pixels at each end of a bar
 
@@ -33,8 +36,42 @@ class _Sweep:
 
 
 class RoleCanvas(Canvas):
+    """The line of words stays at the top while the rows scroll under it."""
+
     swept = Signal(object, int, int)  # the Target held, the token that stayed and the one reached
     largest_fit = 1.25
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setViewportUpdateMode(Canvas.ViewportUpdateMode.FullViewportUpdate)
+
+    def _lowered(self) -> float:
+        """Return how far below its place in the scene the line of words is shown."""
+        return max(0, self._visible().top - WORD_LINE.top) if self.drawing else 0
+
+    def drawForeground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
+        if self.drawing and (lowered := self._lowered()):
+            line = self._visible()._replace(top=WORD_LINE.top, bottom=WORD_LINE.bottom)
+            painter.save()
+            painter.translate(0, lowered)
+            painter.setClipRect(to_qrect(line))
+            painter.fillRect(to_qrect(line), theme.colour(Ink.PAPER, self))
+            paint(painter, self.drawing, theme.inks(self), self.lit, line)
+            painter.restore()
+
+    def target_at(self, position: QPointF) -> Target | None:
+        raised = position - QPointF(0, self._lowered() * self.zoom)
+        is_on_words = self._to_scene(raised).y() < WORD_LINE.bottom
+        return super().target_at(raised if is_on_words else position)
+
+    def reveal_selection(self) -> None:
+        """A word needs no scrolling up, and a bar must not lie under the words."""
+        bar, place = self.verticalScrollBar(), self.verticalScrollBar().value()
+        super().reveal_selection()
+        if box := self.drawing and self.drawing.locate(self.selection):
+            hidden = max(0, WORD_LINE.bottom + self._lowered() - box.top)
+            is_word = box.top < WORD_LINE.bottom
+            bar.setValue(place if is_word else bar.value() - round(hidden * self.zoom))
 
     def token_at(self, position: QPointF) -> int:
         """Return the word that is nearest to being straight above a place."""

@@ -55,8 +55,9 @@ class RoleChoices(Follower):
             self.rows.add_heading("Select a word to see its senses.")
 
     def _list_roles(self, predicate: Predicate) -> None:
-        self.rows.add_heading(f"Roles of {self._focus.roles.sense(predicate)}")
-        for offer in self._adviser.numbered_roles(predicate):
+        if offers := self._adviser.numbered_roles(predicate):
+            self.rows.add_heading(f"Roles of {self._focus.roles.sense(predicate)}")
+        for offer in offers:
             self._add_role(predicate, offer.name, offer.meaning)
 
     def _add_role(self, predicate: Predicate, label: str, meaning: str) -> None:
