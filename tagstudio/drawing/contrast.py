@@ -21,6 +21,7 @@ from tagstudio.drawing.words import ARC_BASE, draw_word, word_width
 from tagstudio.model.supertag import Supertag
 
 _DISPUTED = Look("≠ ", Ink.ADJUNCTION, Ink.ADJUNCTION, BOLD)
+_NAME_EVERY = 600  # pixels; a name is repeated, so that it is in sight along a long sentence
 _Marked = list[tuple[Decision, Look]]
 
 
@@ -31,7 +32,10 @@ def contrast_scene(
     has_gold: bool,
     measure: Measure,
 ) -> Scene:
-    """Gold comes first. A side's name is a "part" whose key is its place."""
+    """Gold comes first. A side's name is a "part" whose key is its place.
+
+    A long sentence starts at the first word in dispute.
+    """
     contested, mirrored = disputed(sides), runs_right_to_left(words)
 
     def look(decision: Decision) -> Look:
@@ -65,13 +69,17 @@ def contrast_scene(
         note = f"{shared(sides[0], sides[number]):.0f}% as in {names[0]}" if number else ""
         parts.append(_heading(name, note, number, whole.width, measure))
         parts.append(replace(scene, bounds=scene.bounds._replace(left=whole.left)))
-    return stacked(parts, measure)
+    made = stacked(parts, measure)
+    first = made.locate(Target.of_token(min((each.token for each in contested), default=1)))
+    is_far = first and (mirrored or first.right > _NAME_EVERY)
+    return replace(made, start=(first.centre[0], 0)) if first and is_far else made
 
 
 def _heading(name: str, note: str, number: int, width: float, measure: Measure) -> Scene:
     sketch = Sketch(measure)
-    right = write(sketch, 8, 3, name, TITLE, Ink.TEXT)
-    right = write(sketch, right + 12, 4, note, SMALL, Ink.MUTED)
+    for left in range(8, max(9, int(width) - _NAME_EVERY // 2), _NAME_EVERY):
+        right = write(sketch, left, 3, name, TITLE, Ink.TEXT)
+        right = write(sketch, right + 12, 4, note, SMALL, Ink.MUTED)
     text, back = sketch.scene(), Sketch(measure)
     box = Rect(0, 0, max(width - 8, right + 8), 22)
     back.panel(box, Ink.CARD, target=Target("part", number))

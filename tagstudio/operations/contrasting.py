@@ -13,6 +13,7 @@ from tagstudio.analysis.contrast import Agreement, Decisions, decisions, dispute
 from tagstudio.drawing import Measure, Scene, Target
 from tagstudio.drawing.contrast import contrast_scene
 from tagstudio.drawing.listing import grid_scene, stacked
+from tagstudio.drawing.text import shown
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Layer, LayerValue, Sentence
 from tagstudio.model.syntax import Syntax
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 VIEWS = View.TREE, View.DERIVATION, View.DEPENDENCIES
 _TOGETHER = 50  # sentences between two reports of progress
 _LISTED = 200
+_DRAWN = 44  # characters of each, which fit beside the parses
 WORST = "Where the parsers disagree most"
 
 
@@ -140,7 +142,8 @@ class Survey:
         """A sentence's row is a "part" whose key is its number."""
         parts = [grid_scene(self.matrix(), measure, self.title, decimals=1)]
         if targets := [Target("part", number) for _, number, _ in self.worst]:
-            parts.append(grid_scene(self.listing(), measure, WORST, targets=targets))
+            rows = [(*row[:2], shown(str(row[2]), _DRAWN)) for row in self.listing()]
+            parts.append(grid_scene(rows, measure, WORST, targets=targets))
         return stacked(parts, measure)
 
 

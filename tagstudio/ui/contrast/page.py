@@ -30,7 +30,7 @@ from tagstudio.ui.worker import Task
 if TYPE_CHECKING:
     from tagstudio.ui.window import MainWindow
 
-_AT_FIRST = {"syntax": ("joint", "chart", "arc-eager"), "dependencies": ("dependencies", "induced")}
+_AT_FIRST = {"syntax": ("joint", "arc-eager", "chunk"), "dependencies": ("dependencies", "induced")}
 _BUTTONS = {"adopt": "Adopt", "survey": "Compare on all", "figure": "Figure…"}
 
 
@@ -52,7 +52,10 @@ class ContrastPage(Follower):
         self.canvas, self.overview = named(Canvas(), "Parses"), named(Canvas(), "Agreement")
         self.overview.largest_fit = 1
         halves = side_by_side({self.canvas: 62, self.overview: 38})
-        buttons = (command_button(window.commands[f"contrast {n}"], t) for n, t in _BUTTONS.items())
+        buttons = (
+            command_button(window.commands[f"contrast {name}"], text, shows_key=False)
+            for name, text in _BUTTONS.items()
+        )
         choices = self.views, self.parsers, self.summary, self.asker, self.surveyor
         layout = column(row(*choices, *buttons, margin=5, spacing=8), halves, spacing=0)
         layout.setStretch(1, 1)
