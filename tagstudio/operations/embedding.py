@@ -165,7 +165,8 @@ def _figures(ranking: Ranking) -> tuple[float, float]:
 def scores_scene(tests: Tests, measure: Measure) -> Scene:
     (title, summary), *details = tables(tests)
     published = dict.fromkeys(range(len(tests.results), len(summary)), Ink.MUTED)
-    parts = [grid_scene(summary, measure, title, inks=published), notes_scene(CONVENTIONS, measure)]
+    notes = notes_scene([" ".join(CONVENTIONS)], measure)
+    parts = [grid_scene(summary, measure, title, inks=published), notes]
     parts += [grid_scene(rows, measure, title) for title, rows in details]
     return stacked(parts, measure)
 

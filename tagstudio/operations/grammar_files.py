@@ -140,6 +140,8 @@ def write_mica(trees: Sequence[NamedTree], out: Path | None, properties: Path | 
             stream.write("".join(f"{form(*each)}\n" for each in named).encode())
     files = " and ".join(str(path) for path in wanted if path != STANDARD_STREAM)
     news = [f"Wrote {counted(len(named), 'tree')} to {files}."] * bool(files)
+    if files and any(tree.supertag == CO_ANCHOR for tree in trees):
+        news.append("The supertag of co-anchors, tCO, is no tree.")
     if unfit := sum(tree.supertag != CO_ANCHOR for tree in trees) - len(named):
         news.append(f"Left out {unfit:,} that are only names, or have no anchor.")
     if any(tree.source for tree in trees):

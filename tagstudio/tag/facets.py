@@ -46,14 +46,14 @@ def values_of(tree: NamedTree, facet: str) -> list[str]:
 
 
 def groups(trees: Iterable[NamedTree], facet: str) -> list[tuple[str, int, int]]:
-    """Return each value of a facet, with its trees and their tokens, the commonest first."""
+    """Return each value of a facet, with its trees and their tokens, the most trees first."""
     sizes, tokens = Counter[str](), Counter[str]()
     for tree in trees:
         for value in values_of(tree, facet):
             sizes[value] += 1
             tokens[value] += tree.frequency
     found = [(value, size, tokens[value]) for value, size in sizes.items()]
-    return sorted(found, key=lambda group: (group[0] == NONE, -group[2], -group[1], group[0]))
+    return sorted(found, key=lambda group: (group[0] == NONE, -group[1], -group[2], group[0]))
 
 
 def _size(tree: NamedTree) -> int:
