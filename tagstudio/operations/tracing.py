@@ -47,6 +47,7 @@ def trace(
         {field.name: _value(field, values.get(field.name, field.default)) for field in spec.fields},
         state,
         model,
+        project,
     )
     made = spec.trace(request)
     if made.parse:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from tagstudio.model.sentence import Sentence
@@ -44,6 +45,7 @@ class Request:
     values: Mapping[str, Any] = field(default_factory=dict)  # by field name
     state: Any = None  # from the action that asked for this trace
     model: str | None = None  # the project's own, or the one named; it may serve any parser
+    project: Path | None = None  # the open one, which is a source like any file
 
 
 @dataclass(frozen=True, slots=True)

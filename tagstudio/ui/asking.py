@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from tagstudio.model.errors import TagStudioError
 from tagstudio.ui.widgets import button, named, row
@@ -23,6 +23,7 @@ class Asker(QWidget):
         self._bar = named(QProgressBar(textVisible=False), "Progress")
         self._bar.setFixedSize(110, 10)
         self.setLayout(row(self._bar, button("Cancel", self.worker.cancel)))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._ticks = QTimer(self, interval=300)
         self._ticks.timeout.connect(self._tick)
         self.hide()

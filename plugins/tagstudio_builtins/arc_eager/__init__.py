@@ -20,7 +20,7 @@ plugin = Plugin(
         ViewSpec(
             name=NAME,
             title="Arc-eager transitions",
-            summary="The stack, the buffer and the scored actions of each hypothesis in the beam",
+            summary="The stack, the buffer and the scored actions of each hypothesis in the beam.",
             trace=Deferred(f"{__name__}.tracing:trace"),
             parser=NAME,
             fields=(Field("supertags", "Supertags", "choice", options=("predicted", "gold")),),

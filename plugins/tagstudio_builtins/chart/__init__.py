@@ -20,7 +20,7 @@ plugin = Plugin(
         ViewSpec(
             NAME,
             "Chart",
-            "The chart, whose cells open their items",
+            "The chart, whose cells open their items.",
             Deferred(f"{__name__}.view:trace"),
             NAME,
         ),

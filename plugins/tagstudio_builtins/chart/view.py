@@ -44,7 +44,8 @@ def trace(request: Request) -> ChartTrace:
     found.parse = parser.parse(words, pins)
     found.steps = [f"Spans of {_counted(width, 'word')}" for width in range(1, len(words) + 1)]
     found.start, count = len(words) - 1, distribution.count()
-    total = _counted(int(count), "derivation") if count < 1e9 else f"{count:.0e} derivations"
+    about = f"about {count:.0e}".replace("e+", " × 10^").replace("^0", "^")
+    total = _counted(int(count), "derivation") if count < 1e9 else f"{about} derivations"
     under = f" under {_counted(len(pins), 'pin')}" if pins else ""
     found.summary = (
         f"{len(found.items.first):,} items make {total}{under}. "
@@ -106,12 +107,12 @@ class ChartTrace(Trace):
         listed, span = ranked[:_LISTED], range(first, last + 1)
         words = self.words[first - 1 : last]
         quoted = " ".join(words if len(words) < 5 else [*words[:2], "…", *words[-2:]])
-        more = f", of which the {_LISTED} likeliest" * (len(ranked) > _LISTED)
+        more = f" (first {_LISTED})" * (len(ranked) > _LISTED)
         rows = [(*row[:3], shown(row[3], _LONGEST_SUPERTAG)) for row in map(self._row, listed)]
         table = grid_scene(
             [("Item", "%", "Score", "Supertag"), *rows],
             measure,
-            f"“{quoted}”: {_counted(len(ranked), 'item')}{more}",
+            f"{_counted(len(ranked), 'item')} of “{quoted}”{more}",
             decimals=1,
             inks={row: Ink.CHANGED for row, each in enumerate(listed) if items.is_best[each]},
             targets=[Target("part", (first, last, each), span) for each in listed],

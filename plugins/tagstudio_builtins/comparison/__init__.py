@@ -17,9 +17,9 @@ plugin = Plugin(
             summary=_SUMMARY,
             trace=Deferred(f"{__name__}.view:trace"),
             fields=(
-                Field("treebank", "Treebank", "file", hint="Gold trees, such as MASC's test split"),
+                Field("treebank", "Treebank", "file", hint="Gold trees. Default: this project"),
                 Field("model", "Supertagger", "choice", options=("accurate", "fast")),
-                Field("sentences", "Sentences", hint="All, or the first so many"),
+                Field("sentences", "Sentences", hint="Only the first so many. Default: all"),
             ),
         ),
     ),

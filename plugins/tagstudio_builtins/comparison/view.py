@@ -45,7 +45,8 @@ _NONE = "–"
 
 
 def trace(request: Request) -> Trace:
-    treebank, most = request.values["treebank"], str(request.values["sentences"]).strip()
+    treebank = request.values["treebank"] or request.project
+    most = str(request.values["sentences"]).strip()
     if not treebank:
         raise TagStudioError("Choose a treebank to score the parsers on.")
     if most.lower() not in ("", "all") and not (most.isdecimal() and int(most)):
@@ -68,14 +69,15 @@ class Comparison(Trace):
         models: Sequence[str],
         progress: Callable[[int, int | None], None],
     ) -> None:
+        name = Path(console.short_name(source)).name
         usable = (s for s in sentences if s.words and s.syntax and not s.syntax.unfinished)
         if not (gold := list(islice(usable, most and min(most, 2**31)))):
-            raise TagStudioError(f"{source.name}: there are no gold trees here to score against.")
+            raise TagStudioError(f"{name}: there are no gold trees here to score against.")
         systems = Systems(models)
         self.results, self.tagger = systems.compare(gold, progress), Path(systems.joint).name
         self.sentences, self.words = len(gold), sum(len(sentence.words) for sentence in gold)
         counted = f"{self.sentences:,} sentence{'s' * (self.sentences > 1)}"
-        self.summary = f"{source.name}: {counted}, {self.words:,} words."
+        self.summary = f"{name}: {counted}, {self.words:,} words."
 
     def table(self) -> list[Sequence[str | float]]:
         rows: list[Sequence[str | float]] = [(*_OURS, "WSJ tagger*", "WSJ UAS*", "WSJ LAS*")]
@@ -90,4 +92,5 @@ class Comparison(Trace):
     def scene(self, step: int, chosen: Target | None, measure: Measure) -> Scene:
         targets = [Target("part", row) for row in range(len(self.results))]
         table = grid_scene(self.table(), measure, "Parsers by their supertags", targets=targets)
-        return stacked([table, notes_scene(NOTES, measure)], measure)
+        paragraphs = " ".join(NOTES[:2]), " ".join(NOTES[2:])
+        return stacked([table, notes_scene(paragraphs, measure)], measure)

@@ -54,7 +54,7 @@ plugin = Plugin(
             "Score Olney's variants and ours against the baselines, on treebanks' short sentences.",
             Deferred(f"{__name__}.pages:experiment_for"),
             fields=(
-                Field("gold", "Treebanks", "files", hint="Trees or dependencies"),
+                Field("gold", "Treebanks", "files", hint="Default: this project"),
                 Field("model", "Model folder", "folder", hint="Default: the bundled English one"),
                 Field("words", "Most words", "choice", options=(str(SHORT), "20", "40", "any")),
                 Field("punctuation", "Punctuation", "choice", options=("removed", "kept")),

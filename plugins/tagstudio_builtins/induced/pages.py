@@ -31,11 +31,11 @@ def _skipped(reporter: console.Reporter) -> str:
 
 def experiment_for(request: Request) -> Trace:
     values, reporter, outcomes = request.values, console.Reporter(), []
-    if not values["gold"]:
+    if not (treebanks := values["gold"] or (request.project and [request.project])):
         raise TagStudioError("Choose one or more treebanks to score on.")
     parser = InducedParser(str(values["model"] or BUNDLED))
     most = int(values["words"]) if values["words"].isdigit() else None
-    for path in values["gold"]:
+    for path in treebanks:
         sentences = console.read_gold(path, console.read_options(), reporter)
         golds = short_sentences(sentences, most, values["punctuation"] == "kept", request.rules)
         outcomes.append(run(parser, console.short_name(path), golds, request.progress))

@@ -17,6 +17,7 @@ from tagstudio.plugin.drawing import (
     Sketch,
     Target,
     grid_scene,
+    notes_scene,
     stacked,
     write,
 )
@@ -29,6 +30,11 @@ _LEGEND = [
     "ours: induced word classes. The other variants are Olney's.",
     *(f"{name}: {definition}." for name, definition in BASELINES.items()),
 ]
+_TESTS_LEGEND = (
+    "Each figure is p, against that baseline.",
+    f"▲ better and ▼ worse, at p < {_SIGNIFICANT}.",
+    "Choose a system for its wins and losses.",
+)
 
 
 class Report(Trace):
@@ -55,8 +61,8 @@ class Report(Trace):
                 return grid_scene([heading, *rows], measure, f"{result.system}, by sentences")
         table = [("system", *BASELINES), *((each.system, *_marks(each)) for each in results)]
         targets = [Target("part", result.system) for result in results]
-        title = "Sign tests of directed accuracy (▲ better, ▼ worse)"
-        return grid_scene(table, measure, title, targets=targets)
+        grid = grid_scene(table, measure, "Sign tests of directed accuracy", targets=targets)
+        return stacked([grid, notes_scene(_TESTS_LEGEND, measure)], measure)
 
     def figure(self, measure: Measure) -> Scene:
         charts = (_chart(outcome, measure) for outcome in self.outcomes)
@@ -113,8 +119,8 @@ def _verdict(outcome: Outcome) -> str:
     scores = {result.system: result.accuracy["directed"] for result in outcome.results}
     ours, baseline = scores.pop(OURS.name), max(map(scores.pop, BASELINES))
     return (
-        f"{Path(outcome.treebank).name}: ours {ours:.1f}, Olney's {max(scores.values()):.1f}, "
-        f"baseline {baseline:.1f}."
+        f"{Path(outcome.treebank).name}: ours {ours:.1f}%, "
+        f"Olney's best {max(scores.values()):.1f}%, best baseline {baseline:.1f}%."
     )
 
 

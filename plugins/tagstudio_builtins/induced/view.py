@@ -93,7 +93,8 @@ class SearchTrace(Trace):
         title = f"Substitutes in the {self._context} space"
         title += f" (first {_ROWS} of {len(self._seen):,})" * (len(self._seen) > _ROWS)
         notes = [
-            "Other pairs are no bigram that the model has seen.",
+            "The cosines are of the substitute with the pair and with each of its words. "
+            "A pair that the model has not seen has none.",
             "Choose a word for its heads and nearest neighbours.",
             *["Ours weighs arcs by the words' roles, not by these."] * self._is_ours,
         ]

@@ -35,7 +35,7 @@ class ModelList(QListWidget):
         self.blockSignals(False)
         for card in cards:
             badge, ink = "bundled" if card.is_bundled else "", Ink.MUTED
-            summary = card.headline or f"For {', '.join(card.parsers)}; not scored"
+            summary = card.headline or f"{', '.join(card.parsers)} parser, not scored"
             if card.location == used:
                 badge, ink = "✓ in use", Ink.SELECTION
             if card.is_unfinished:

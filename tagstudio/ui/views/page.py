@@ -116,12 +116,12 @@ class ViewPage(Follower):
         sentence = gold_of(view) if view else None
         asked = self.spec.name, sentence, self._model(), self.form.values
         work = partial(tracing.trace, *asked, action and action.state, self.desk.project.path)
-        self.summary.setText("Working…")
-        self._buttons["adopt"].hide()
         if self.player.trace is None:
-            self.player.say(self.spec.summary)
+            self._say(self.spec.summary)
         else:
             self.player.trace = None  # it stays in sight, but is no longer this sentence's
+        self.summary.setText("Working…")
+        self._buttons["adopt"].hide()
         self.asker.ask(work, partial(self._show, action is not None), lambda e: self._say(str(e)))
 
     def _say(self, message: str) -> None:

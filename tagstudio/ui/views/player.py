@@ -31,6 +31,7 @@ class Player(QWidget):
         self.chosen: Target | None = None
         self.actions_now: Sequence[Action] = ()
         self.canvas, self.details = named(Canvas(), "Trace"), named(Canvas(), "Details")
+        self.details.largest_fit = 1  # so a short table has the type of a long one
         self.steps, self._count = (
             named(QComboBox(minimumContentsLength=20), "Step"),
             label(muted=True),
