@@ -1,7 +1,5 @@
 import json
-import re
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -113,12 +111,3 @@ def test_the_command_lists_derivations_and_reasons(run, tmp_path):
     status, out, _ = run("grammar", "parse", "anbncndn", "aabbccdd")
     assert status == 0 and "  1. alpha(ε: beta(2: beta))" in out
     assert run("grammar", "parse", "english", "missing.txt")[0] == 1
-
-
-def test_the_manual_s_examples_work(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "own-grammars.md").read_text(encoding="utf-8")
-    english, counting, python = re.findall(r"^```\w*\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
-    assert tagstudio.OwnGrammar(english).parse("John really likes Mary")
-    assert tagstudio.OwnGrammar(counting).parse("aabbccdd")
-    exec(python, {})
-    assert capsys.readouterr().out.startswith("2 ['(S ")

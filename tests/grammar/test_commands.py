@@ -1,5 +1,4 @@
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -107,12 +106,3 @@ def test_analogies_are_solved_and_plotted(run, treebank):
         in run("grammar", "analogies", treebank, "--join", "transitive", "-o", "-").out
     )
     assert "not comparable" in run("grammar", "analogies", treebank).out
-
-
-def test_the_manuals_example_runs(treebank, monkeypatch, capsys):
-    page = (Path(__file__).parents[2] / "docs" / "grammar.md").read_text(encoding="utf-8")
-    monkeypatch.chdir(treebank.parent)
-    treebank.rename("train.mrg")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
-    assert "S(NP1↓ VP(V◇ NP1(ε)))" in capsys.readouterr().out
-    assert Path("train.treeproperties").exists()

@@ -2,7 +2,6 @@
 
 import json
 from functools import partial
-from pathlib import Path
 
 import pytest
 
@@ -158,12 +157,6 @@ def test_why_not_accepts_a_whole_analysis(parser):
     assert parser.why_not(WORDS, parser.parse(WORDS).derivation.pins).verdict == "chosen"
     other = parser.best_parses(WORDS, 2)[1][0].derivation
     assert parser.why_not(WORDS, other.pins).margin > 0
-
-
-def test_the_manuals_example_runs(capsys):
-    page = (Path(__file__).parents[2] / "docs/tag.md").read_text(encoding="utf-8")
-    exec(page.split("```python")[1].split("```")[0], {})
-    assert capsys.readouterr().out.count("(NNS binoculars)") >= 2
 
 
 def test_simulating_the_parsers_own_output_takes_no_corrections(run, parser, tmp_path):

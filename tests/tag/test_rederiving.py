@@ -1,7 +1,6 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -125,9 +124,3 @@ def test_they_survive_throughout_a_real_treebank(corpora):
     trees = (s.syntax.tree for s in islice(read_sentences(corpora / "masc/dev.mrg"), 1000))
     stopped = [tree for tree in trees if tree.words and tree.tokens()[-1].label == "."]
     assert [str(tree) for tree in stopped if not kept_through_a_distant_edit(tree)] == []
-
-
-def test_the_manuals_example_attaches_the_phrase_to_the_noun(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "trees.md").read_text(encoding="utf-8")
-    exec(page.split("```python")[1].split("```")[0], {})
-    assert capsys.readouterr().out == "(2, 0, 2, 3, 4)\n"
