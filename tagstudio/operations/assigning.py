@@ -64,8 +64,8 @@ def _unassigned(
     """Return the ids of the chosen sentences that have words and that nobody has been given."""
     wanted = _chosen(project, documents, numbers)
     wanted -= {each.number for each in project.assignments()}
-    views = tracked(project.views(documents=documents), progress, project.count())
-    return [view.id for view in views if view.bare.words and view.number in wanted]
+    views = tracked(project.numbered(sorted(wanted)), progress, len(wanted))
+    return [view.id for view in views if view.bare.words]
 
 
 def assign(

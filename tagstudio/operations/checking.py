@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import sys
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
@@ -66,6 +67,7 @@ class Checker:
     def steps(self) -> Iterator[int]:
         """Check each sentence, and yield its number."""
         for layer, entry in self._corpus.analyses():
+            entry = entry._replace(words=tuple(map(sys.intern, entry.words)))  # all are kept
             value, place = entry.value(layer), (entry.number, layer)
             assert entry.sentence, "analyses come with their sentence"
             self._entries[place] = entry._replace(sentence=None, analysis=None)

@@ -11,8 +11,6 @@ from itertools import takewhile
 from math import log
 from typing import Literal
 
-import numpy as np
-
 from tagstudio.analysis.checks.findings import Finding, cited, word
 from tagstudio.analysis.search.hits import Domain, Part
 from tagstudio.model.dependencies import BLANK, Dependencies
@@ -30,14 +28,15 @@ _NO_PHRASE = "no phrase"
 _SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
 _LONGEST_UNBRACKETED = 6  # words; longer stretches are compared only where they are phrases
 _NEAR = 3  # words; a head further off is outside the context
+_SHELVES = 16  # sorted one at a time, as sorting all at once would double the memory
 
 
 class Variation:
     def __init__(self) -> None:
         self._words: dict[int, Sequence[str]] = {}  # by sentence
         self._labels: dict[tuple[str, str], int] = {}
-        self._keys = array("q")
-        self._rows = array("i")  # four numbers each: label, sentence, first word and last
+        # Keys, and four numbers for each: label, sentence, first word and last.
+        self._shelves = [(array("q"), array("i")) for _ in range(_SHELVES)]
 
     def add_tree(self, number: int, tree: Tree, words: Sequence[str]) -> None:
         padded = self._padded(number, words)
@@ -81,14 +80,24 @@ class Variation:
     def _add(
         self, kind: str, label: str, number: int, first: int, last: int, padded: tuple[str, ...]
     ) -> None:
-        self._keys.append(hash((kind, padded[first - 1 : last + 2])))
+        key = hash((kind, padded[first - 1 : last + 2]))
+        keys, rows = self._shelves[key % _SHELVES]
+        keys.append(key)
         code = self._labels.setdefault((kind, label), len(self._labels))
-        self._rows.extend((code, number, first, last))
+        rows.extend((code, number, first, last))
 
     def findings(self) -> Iterator[tuple[int, Finding]]:
         """Yield each occurrence that is not in the majority, after its sentence's number."""
-        keys = np.frombuffer(self._keys, np.int64)
-        rows = np.frombuffer(self._rows, np.intc).reshape(-1, 4)
+        for keys, rows in self._shelves:
+            yield from self._minorities(keys, rows)
+
+    def _minorities(
+        self, hashes: "array[int]", numbers: "array[int]"
+    ) -> Iterator[tuple[int, Finding]]:
+        import numpy as np  # the window imports this module, and must not wait for numpy
+
+        keys = np.frombuffer(hashes, np.int64)
+        rows = np.frombuffer(numbers, np.intc).reshape(-1, 4)
         order = np.argsort(keys, kind="stable")
         keys, codes = keys[order], rows[order, 0]
         varying = np.unique(keys[1:][(keys[1:] == keys[:-1]) & (codes[1:] != codes[:-1])])
