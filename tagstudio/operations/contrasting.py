@@ -21,11 +21,10 @@ from tagstudio.operations import models
 from tagstudio.operations.debugging import GOLD
 from tagstudio.operations.gold import gold_of
 from tagstudio.operations.output import counted
-from tagstudio.operations.parsing import parse_project, parse_sentences
+from tagstudio.operations.parsing import kept_parser, parse_project, parse_sentences
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.operations.rendering import View
 from tagstudio.operations.sources import rules_of
-from tagstudio.operations.tracing import kept_parser
 from tagstudio.plugin.discovery import find_parser, parsers
 from tagstudio.tag import HeadRules, derive
 
@@ -51,6 +50,15 @@ class Contender(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.parser}:{Path(self.model).name}" if self.model else self.parser
+
+
+def names_of(chosen: Sequence[Contender]) -> list[str]:
+    """Where two models' folders have the same name, their paths tell them apart."""
+    short = [str(each) for each in chosen]
+    return [
+        f"{each.parser}:{each.model}" if each.model and short.count(name) > 1 else name
+        for each, name in zip(chosen, short, strict=True)
+    ]
 
 
 def view_for(chosen: Sequence[Contender], wanted: str | None = None) -> View:
@@ -100,7 +108,7 @@ def contrast(
         raise TagStudioError("Choose one or more parsers.")
     parsed = [[s for s, _ in parse_sentences(kept_parser(*each), sentences)] for each in chosen]
     for results in zip(sentences, *parsed, strict=True):
-        named = zip((GOLD.name, *map(str, chosen)), results, strict=True)
+        named = zip((GOLD.name, *names_of(chosen)), results, strict=True)
         values = {name: own.layers[view.layer] for name, own in named if view.layer in own.layers}
         sides = decisions(list(values.values()), view is View.TREE, rules)
         yield Contrast(results[0].words, values, sides)
@@ -153,7 +161,7 @@ def survey(
     view: View,
     rules: HeadRules,
 ) -> Survey:
-    agreement, names, count = Agreement(), dict.fromkeys(map(str, chosen)), 0
+    agreement, names, count = Agreement(), dict.fromkeys(names_of(chosen)), 0
     worst: list[tuple[int, int, str]] = []
     worded = (each for each in numbered if each[1].words)
     while batch := list(islice(worded, _TOGETHER)):

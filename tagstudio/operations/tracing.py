@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +14,12 @@ from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Sentence
 from tagstudio.neural.models import serves
 from tagstudio.operations.gold import corrected
-from tagstudio.operations.parsing import load_parser, with_parse
+from tagstudio.operations.parsing import kept_parser, with_parse
 from tagstudio.operations.progress import Progress, no_progress
 from tagstudio.operations.sources import rules_of
 from tagstudio.plugin.discovery import find_view
 from tagstudio.plugin.views import Field, Request, Trace
 from tagstudio.tag import default_rules
-
-kept_parser = lru_cache(maxsize=8)(load_parser)
 
 
 def trace(

@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import tagstudio
 from tagstudio.analysis.contrast import decisions, disputed, shared
 from tagstudio.formats.penn import parse_tree
 from tagstudio.model.syntax import Syntax
+from tagstudio.neural.models import bundled_models
 from tagstudio.tag import default_rules
 
 ODD = "(S (NP-SBJ (NNS Owls)) (NP (VBP hunt) (NNS mice)) (. .))"
@@ -44,6 +46,18 @@ def test_the_command_and_python_give_the_same_agreement(run):
         == survey.agreement.between("gold", "joint")
         < 100
     )
+
+
+def test_models_whose_folders_share_a_name_are_told_apart_and_a_replaced_one_is_noticed(tmp_path):
+    first, second = (tmp_path / run / "model" for run in "ab")
+    shutil.copytree(bundled_models()["fast"], first)
+    shutil.copytree(bundled_models()["accurate"], second)
+    names = [f"dependencies:{first}", f"dependencies:{second}"]
+    sentences = [text.split() for text in ("the old man the boats", "Buffalo buffalo like like")]
+
+    assert tagstudio.contrast(sentences, names).agreement.between(*names) < 100
+    shutil.copytree(second, first, dirs_exist_ok=True, copy_function=shutil.copy)
+    assert tagstudio.contrast(sentences, names).agreement.between(*names) == 100
 
 
 def test_parsers_of_different_layers_are_refused(run):

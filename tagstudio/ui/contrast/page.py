@@ -136,13 +136,14 @@ class ContrastPage(Follower):
 
     def _picked(self) -> Contender:
         names, at = list(self.contrast.values) if self.contrast else [], self._place()
-        for each in self.chosen:
-            if at is not None and names[at : at + 1] == [str(each)]:
+        for each, name in zip(self.chosen, contrasting.names_of(self.chosen), strict=True):
+            if at is not None and names[at : at + 1] == [name]:
                 return each
         raise TagStudioError("Choose a parser's result first: click its name, or press →.")
 
     def adopt(self) -> None:
-        name, desk = str(self._picked()), self.desk
+        place, desk = self.chosen.index(self._picked()), self.desk
+        name = contrasting.names_of(self.chosen)[place]
         assert self.contrast and desk.view, "a result was picked"
         layers = {self.view.layer: self.contrast.values[name]}
         if desk.change(partial(contrasting.adopt, desk.project, desk.view, layers, name)):
