@@ -12,10 +12,10 @@ OPENING = """\
 
 <!-- Written by tools/key_reference.py. -->
 
-Ctrl+K lists every command, including those without a key, and runs any of them. On macOS, Ctrl is ⌘.
-Keys without Ctrl or Alt work in the drawings and lists, never in a text field. The keys of a tab or a
-page work while it is in use, and come before the wider ones. The menu bar has the menus of the present
-workspace only.
+Ctrl+K lists every command, including those without a key, and runs any of them. On macOS, Ctrl is
+⌘. Keys without Ctrl or Alt work in the drawings and lists, never in a text field. The keys of a tab
+or a page work while it is in use, and come before the wider ones. The menu bar has the menus of the
+present workspace only.
 """
 # The narrower scopes of Annotate, and when each is in use.
 ANNOTATING = {
