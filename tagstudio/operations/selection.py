@@ -83,7 +83,10 @@ class Selection:
             return chosen
         kept = {layer: each for layer, each in chosen.items() if each.status == self.status}
         deciding = chosen.keys() & held or chosen.keys()
-        return kept if kept.keys() & deciding or (not chosen and self.status == "new") else None
+        unanalysed = "flagged" if view.flagged_blanks else "new"
+        return (
+            kept if kept.keys() & deciding or (not chosen and self.status == unanalysed) else None
+        )
 
     def _admits(self, analysis: Analysis) -> bool:
         return analysis.layer not in self.exclusive or analysis.author == self.author

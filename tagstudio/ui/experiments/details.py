@@ -48,7 +48,6 @@ class Details(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setAccessibleName("The model")
         self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.title, self.banner, self.curves = ElidedLabel(), Banner(), Curves()
         self.title.setFont(label(scale=1.35).font())
         self.bar = named(QProgressBar(textVisible=False), "Progress")

@@ -58,6 +58,7 @@ class ErrorsPage(QWidget):
         self.layer = named(QComboBox(), "Layer")
         self.layer.addItems([layer.title() for layer in COMPARABLE])
         self.gold, self.system = named(QComboBox(), "Gold"), named(QComboBox(), "System")
+        self.system.setPlaceholderText("no parser")
         self.summary, self.asker = ElidedLabel(), Asker()
         self.reports, self.inspector = Reports(), Inspector(window.corrector)
         self._lay_out()
