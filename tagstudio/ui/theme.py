@@ -101,7 +101,7 @@ class _Theme(QObject):
         if dark:  # Fusion outlines a box in a shade of the window, which a dark ground swallows
             palette.setColor(_Role.Window, QColor(colours[Ink.MUTED]))
         for kind in ("QCheckBox", "QRadioButton"):
-            self._app.setPalette(palette, kind)
+            self._app.setPalette(palette, kind)  # type: ignore[arg-type]
         widgets = [
             widget
             for window in self._app.topLevelWidgets()

@@ -13,6 +13,7 @@ from tagstudio.model.syntax import Bracket, Syntax
 from tagstudio.operations.rendering import View
 from tagstudio.plugin.discovery import DEFAULT_PARSER, find_parser
 from tagstudio.tag import extract, pins, replay
+from tagstudio.ui.actions import MENU_HOMES
 from tagstudio.ui.commands import COMMANDS
 
 SAW = (
@@ -204,8 +205,9 @@ def test_the_layout_is_remembered_and_speaks_of_no_tag(guess):
     said = [widget.text() for widget in labelled if widget.isVisible()]
     for bar in (bar for bar in window.findChildren(QTabBar) if bar.isVisible()):
         said += [bar.tabText(n) for n in range(bar.count()) if bar.isTabVisible(n)]
-    for name, action in window.commands.items():  # a transducer's derivations are not TAG's
-        if action.isVisible() and not COMMANDS[name].menu.startswith("Transducers"):
+    for name, action in window.commands.items():  # other workspaces' menus are out of sight
+        home = MENU_HOMES.get(COMMANDS[name].menu.partition("/")[0], "Annotate")
+        if action.isVisible() and home == "Annotate":
             said += [action.text(), COMMANDS[name].menu]
     assert [t for t in said if re.search("supertag|derivation|adjoin|anchor", t, re.I)] == []
 

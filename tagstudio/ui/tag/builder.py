@@ -48,7 +48,7 @@ class Builder(QWidget):
         self.canvas = named(Canvas(), "Supertag being built")
         self.canvas.largest_fit = 1.8
         self.field, self._question, self.hint = _Field(self), label(), ElidedLabel()
-        self.suggestions = [QToolButton(text=text) for text in _SISTERS]
+        self.suggestions = [QToolButton() for _ in _SISTERS]
         self._lay_out()
         self.canvas.clicked.connect(self._click)
         self.canvas.double_clicked.connect(lambda: window.commands["build relabel"].trigger())
@@ -62,7 +62,8 @@ class Builder(QWidget):
             for place, (name, text) in enumerate(pair):
                 button = command_button(self._window.commands[f"build {name}"], text)
                 grid.addWidget(button, line, place, Qt.AlignmentFlag.AlignLeft)
-        for suggestion in self.suggestions:
+        for suggestion, text in zip(self.suggestions, _SISTERS, strict=True):
+            suggestion.setText(text)
             suggestion.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             suggestion.clicked.connect(
                 lambda *_, chosen=suggestion: self.answer(chosen.text().replace("&&", "&"))
