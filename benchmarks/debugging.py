@@ -13,7 +13,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from tagstudio.operations.debugging import compare_sides, sides
-from tagstudio.store import Project
 from tagstudio.ui.parsers.reports import Reports
 
 
@@ -27,8 +26,8 @@ def timed(what: str) -> Iterator[None]:
 def main(path: Path) -> None:
     application, pane = QApplication(["", "-platform", "offscreen"]), Reports()
     pane.show()
-    with Project.open(path) as project, timed("window: list the authors"):
-        gold, system, *_ = sides(project)["syntax"]
+    with timed("background: list the authors"):
+        gold, system, *_ = sides(path)["syntax"]
     with timed("background: first 600 sentences"):
         compare_sides(path, "syntax", gold, system, 600)
     with timed("background: all sentences"):

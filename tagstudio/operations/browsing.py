@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 from zlib import crc32
 
 from tagstudio.model.catalogue import Catalogue, NamedTree
@@ -17,7 +17,6 @@ from tagstudio.model.errors import FormatError
 from tagstudio.model.supertag import Supertag
 from tagstudio.neural.models import MANIFEST
 from tagstudio.operations import catalogues
-from tagstudio.operations.embedding import LEARNER, Space
 from tagstudio.operations.examples import Example, example_of
 from tagstudio.operations.grammar_files import (
     name_for,
@@ -33,6 +32,9 @@ from tagstudio.operations.tables import write_csv
 from tagstudio.plugin.discovery import DEFAULT_PARSER
 from tagstudio.store import Project
 from tagstudio.tag import facets
+
+if TYPE_CHECKING:  # it loads numpy, which the window must not wait for
+    from tagstudio.operations.embedding import Space
 
 Result = TypeVar("Result")
 MOST_EXAMPLES, MOST_WORDS = 100, 500
@@ -149,6 +151,8 @@ def count(project: Path) -> Iterator[Step]:
 
 def sources(project: Path) -> list[Source]:
     """List the grammars at hand. A model that has learnt embeddings is listed twice."""
+    from tagstudio.operations.embedding import LEARNER
+
     cards = [card for card in list_models() if not (card.problem or card.is_unfinished)]
     models = [
         (card, Source(project, "model", card.location, (card.folder / MANIFEST).stat().st_mtime_ns))
@@ -228,6 +232,8 @@ _space: tuple[Source, Space] | None = None
 
 
 def in_space(source: Source, work: Callable[[Space], Result]) -> Result:
+    from tagstudio.operations.embedding import Space
+
     global _space
     catalogue = None if source.kind == "learnt" else catalogue_of(source)
     if not (_space and _space[0] == source and (not catalogue or _space[1].catalogue is catalogue)):

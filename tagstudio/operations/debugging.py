@@ -21,7 +21,7 @@ from tagstudio.operations.sources import Report, refuse, rules_of
 from tagstudio.tag import HeadRules
 
 if TYPE_CHECKING:
-    from tagstudio.store import Analysis, Kind, Project, SentenceView
+    from tagstudio.store import Analysis, Kind, SentenceView
 
 COMPARABLE: tuple[Layer, ...] = ("syntax", "dependencies", "roles")
 
@@ -44,9 +44,12 @@ class Side:
 GOLD = Side("gold", ("imported", "annotated", "adjudicated"))
 
 
-def sides(project: Project) -> dict[Layer, list[Side]]:
+def sides(path: Path) -> dict[Layer, list[Side]]:
     """List what can be compared: gold, then the systems, the busiest first, then the people."""
-    found = project.contributions(project.documents())
+    from tagstudio.store import Project
+
+    with Project.open(path) as project:
+        found = project.contributions(project.documents())
     found.sort(key=lambda each: (each.kind != "proposed", -each.count))
     offered: dict[Layer, list[Side]] = {layer: [GOLD] for layer in COMPARABLE}
     for each in (each for each in found if each.layer in offered):
@@ -109,10 +112,7 @@ def compare_in_project(
     progress: Progress = no_progress,
 ) -> ErrorReport:
     """Report on two sides by name. The default is gold against the system that parsed most."""
-    from tagstudio.store import Project
-
-    with Project.open(path) as project:
-        offered = {each: found for each, found in sides(project).items() if layer in (None, each)}
+    offered = {each: found for each, found in sides(path).items() if layer in (None, each)}
     for its_layer, found in offered.items():
         ours = next((side for side in found if side.name == (gold or GOLD.name)), None)
         theirs = [s for s in found if (s.name == system if system else "proposed" in s.kinds)]

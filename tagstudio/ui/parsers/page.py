@@ -16,7 +16,7 @@ from tagstudio.analysis.errors import ErrorReport
 from tagstudio.model.errors import Cancelled, TagStudioError
 from tagstudio.model.sentence import Layer
 from tagstudio.operations import debugging
-from tagstudio.operations.debugging import COMPARABLE, Side
+from tagstudio.operations.debugging import COMPARABLE, GOLD, Side
 from tagstudio.ui.asking import Asker
 from tagstudio.ui.dialogs import choose_files
 from tagstudio.ui.figures import Exhibit
@@ -52,7 +52,7 @@ class ErrorsPage(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._window, self.desk = window, window.desk
-        self._offered: dict[Layer, list[Side]] = {}
+        self._offered: dict[Layer, list[Side]] = {layer: [GOLD] for layer in COMPARABLE}
         self._compared: tuple[Path, Layer, Side, Side] | None = None
         self._chosen: dict[QComboBox, str] = {}  # by the user, which outlasts the defaults
         self.layer = named(QComboBox(), "Layer")
@@ -62,6 +62,7 @@ class ErrorsPage(QWidget):
         self.summary, self.asker = ElidedLabel(), Asker()
         self.reports, self.inspector = Reports(), Inspector(window.corrector)
         self._lay_out()
+        self.reports.show_message("Looking for analyses to compare…")
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self.reload)
         for signal in (self.desk.listed, self.desk.stored, window.transfers.parsing.changed):
@@ -98,10 +99,15 @@ class ErrorsPage(QWidget):
 
     def reload(self) -> None:
         """See who has analysed what, then compare the two that are chosen."""
-        if not (self.isVisible() and self.desk.is_open):
-            return
-        with self.desk.attempt():
-            self._offered = debugging.sides(self.desk.project)
+        if self.isVisible() and self.desk.is_open:
+            path = self.desk.project.path
+            work, done = partial(debugging.sides, path), partial(self._take_sides, path)
+            self.asker.forget()
+            self.asker.worker.run(Task(work, done, self.desk.refuse, topic="sides"))
+
+    def _take_sides(self, path: Path, offered: dict[Layer, list[Side]]) -> None:
+        if self.desk.is_open and self.desk.project.path == path:
+            self._offered = offered
             richest = max(COMPARABLE, key=lambda layer: min(3, len(self._offered[layer])))
             if len(self._offered[self._layer]) < min(3, len(self._offered[richest])):
                 self.layer.setCurrentIndex(COMPARABLE.index(richest))
