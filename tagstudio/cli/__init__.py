@@ -1,5 +1,6 @@
 """The command line. Commands import what is heavy only when they run, so help is quick."""
 
+import gc
 import os
 import signal
 import sys
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
     from tagstudio.plugin import CommandSpec
 
 _HELP = ["-h", "--help"]
+_UNCOLLECTED = 20_000  # objects; at the usual 700, collecting is a tenth of most commands' time
 
 
 def open_window(
@@ -53,7 +55,7 @@ def open_window(
     """Open the window. `tagstudio [PROJECT | FILE]` is short for this."""
     from tagstudio.ui.app import run
 
-    raise typer.Exit(run(path))
+    sys.exit(run(path))
 
 
 COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
@@ -136,12 +138,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     arguments = [
         _without_password(each) for each in (sys.argv[1:] if arguments is None else arguments)
     ]
-    if not arguments or _is_path(arguments[0]):
+    gc.set_threshold(_UNCOLLECTED)
+    if is_short := not arguments or _is_path(arguments[0]):
         arguments = ["open", *arguments]
     prepare_output()
     # Unwinding, as for Ctrl+C, removes half-written files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
+        if is_short and len(arguments) <= 2:  # Typer's reading of values would slow the launch
+            open_window(*map(Path, arguments[1:]))
         app = _app(arguments[0])
         _answer_help(app, arguments)
         app(arguments, prog_name="tagstudio")
