@@ -3,7 +3,9 @@
 Times are CPU time. Those marked "window" are spent on the window's thread, the rest beside it.
 """
 
+import os
 import sys
+import tempfile
 import time
 from collections import deque
 from pathlib import Path
@@ -28,6 +30,7 @@ def main(project: Path) -> None:
     source = browsing.Source(project)
     timed("count", lambda: deque(browsing.count(project), 0))
     timed("count again", lambda: deque(browsing.count(project), 0))
+    timed("count in a later launch", lambda: deque(browsing.Census(project).count(), 0))
     for search in ("", "NP1 PP", "passive", "rel:0", '"give"', ""):
         asked = source, search, "category", None, "commonest"
         listing = timed(f"search {search!r}", lambda asked=asked: browsing.browse(*asked))
@@ -59,4 +62,6 @@ def main(project: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    with tempfile.TemporaryDirectory() as home:  # where the count is cached
+        os.environ["TAGSTUDIO_HOME"] = home
+        main(Path(sys.argv[1]))

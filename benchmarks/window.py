@@ -1,14 +1,16 @@
-"""Time the window on MASC train: launch, moving and editing, from key press to finished paint.
+"""Time the window: launch, moving and editing, from key press to finished paint.
 
-    TAGSTUDIO_DATA=… xvfb-run -s "-screen 0 1440x900x24" python benchmarks/window.py [OPTION]
+    TAGSTUDIO_DATA=… xvfb-run -s "-screen 0 1440x900x24" python benchmarks/window.py [PROJECT]
 
---tenfold takes a project ten times the size, and --pins times only pin and repair.
+PROJECT is one that `large_projects.py` has made, and a copy of it is edited. Without it, pin and
+repair is timed on small projects.
 
 Times are wall time, and include the commit to disk.
 """
 
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -63,7 +65,7 @@ def time_launch(project: Path) -> None:
         )
         times.append(time.perf_counter() - started)
     median = statistics.median(times)
-    print(f"launch to a sentence (target 1.5 s): median {median:.2f} s, slowest {max(times):.2f} s")
+    print(f"launch to a sentence: median {median:.2f} s, slowest {max(times):.2f} s")
 
 
 class Stopwatch:
@@ -152,7 +154,7 @@ def time_other_layers(watch: Stopwatch, dependencies: int, graphs: int) -> None:
     window = watch.window
     window.desk.go(dependencies)
     for _ in range(200):
-        watch.press("next sentence, EWT dev", Qt.Key.Key_Down)
+        watch.press("next sentence, EWT train", Qt.Key.Key_Down)
     window.desk.go(graphs)
     editor = window.annotate.tabs.tab(View.GRAPH).text.field
     for _ in range(200):
@@ -161,23 +163,18 @@ def time_other_layers(watch: Stopwatch, dependencies: int, graphs: int) -> None:
         watch.time("edit a graph, Bio dev", window.desk.leaving.emit)
 
 
-def time_project(watch: Stopwatch, folder: Path, data: Path) -> None:
-    files = [data / "masc/train.mrg.gz"] * (10 if "--tenfold" in sys.argv else 1)
-    files += [data / "ud-english-ewt/en_ewt-ud-dev.conllu", data / "amr-bio/dev.txt"]
-    path = folder / "masc.tagstudio"
-    print(f"{import_files(path, files).sentences:,} sentences")
+def time_project(watch: Stopwatch, folder: Path, original: Path) -> None:
+    path = Path(shutil.copy(original, folder))
     time_launch(path)
     watch.window.take(Project.open(path))
     watch.wait(lambda: watch.window.corrector.ready)
-    *_, dependencies, graphs = watch.window.desk.project.documents()
+    print(f"{watch.window.desk.count:,} sentences")
+    _, dependencies, *_, graphs = watch.window.desk.project.documents()
     time_syntax(watch, dependencies.first)
     time_other_layers(watch, dependencies.first, graphs.first)
 
 
 def main() -> None:
-    data = Path(os.environ["TAGSTUDIO_DATA"])
-    usual = sample(data / "masc/dev.mrg", range(2, 41), 2000)[::8]
-    longest = sample(data / "craft/dev.tree", range(90, 111), 8)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TAGSTUDIO_HOME"] = folder
         theme.apply(QApplication([]))
@@ -186,10 +183,14 @@ def main() -> None:
         window.activateWindow()
         spare_collections()
         watch = Stopwatch(window)
-        time_pins(watch, Path(folder), "pin, up to 40 words", usual)
-        time_pins(watch, Path(folder), "pin, 90 to 110 words", longest)
-        if "--pins" not in sys.argv:
-            time_project(watch, Path(folder), data)
+        if sys.argv[1:]:
+            time_project(watch, Path(folder), Path(sys.argv[1]))
+        else:
+            data = Path(os.environ["TAGSTUDIO_DATA"])
+            usual = sample(data / "masc/dev.mrg", range(2, 41), 2000)[::8]
+            longest = sample(data / "craft/dev.tree", range(90, 111), 8)
+            time_pins(watch, Path(folder), "pin, up to 40 words", usual)
+            time_pins(watch, Path(folder), "pin, 90 to 110 words", longest)
         watch.report()
         window.close()
 
