@@ -86,4 +86,4 @@ def moved(shape: Shape, x: float, y: float) -> Shape:
 def _written(cell: str | int | float, decimals: int) -> str:
     if isinstance(cell, str):
         return cell
-    return f"{cell:,}" if isinstance(cell, int) else f"{cell:,.{decimals}f}"
+    return f"{cell:,}" if isinstance(cell, int) else f"{cell:z,.{decimals}f}"

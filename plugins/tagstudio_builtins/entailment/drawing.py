@@ -36,6 +36,7 @@ _ANSWER = Font(22, bold=True)
 _MARKED_WORD = WORD._replace(bold=True)
 _MARKS = {Ink.CHANGED: "✓ ", Ink.PROBLEM: "✗ "}
 _COLUMNS = 52  # characters on a line of prose
+_IN_SIGHT = 1000  # pixels; a narrower premise is shown from its caption on
 _MOST_ADDED = 150  # a long list gives arcs from each conjunct to every other
 _KEY = (
     "Derivation arcs are above the words, and added arcs below, with their rules. "
@@ -57,7 +58,8 @@ def pair_scene(verdict: Verdict, chosen: Target | None, all_arcs: bool, measure:
     hypothesis, _ = _sentence(verdict.hypothesis, 1, required, lacking, heads, chosen, measure)
     middle = sorted(centres[token - 1] for token in mentioned or [1])[len(mentioned) // 2]
     spare = premise.bounds.width - hypothesis.bounds.width
-    indent = min(spare, middle - hypothesis.bounds.width / 2) if spare > 500 else 0
+    middle = middle if premise.bounds.width > _IN_SIGHT else 0
+    indent = min(spare, middle - hypothesis.bounds.width / 2)
     bounds = hypothesis.bounds._replace(left=hypothesis.bounds.left - max(indent, 0))
     both = stacked([premise, replace(hypothesis, bounds=bounds)], measure)
     return replace(both, start=(middle, premise.bounds.height))
