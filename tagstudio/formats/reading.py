@@ -83,10 +83,12 @@ def _readable(
 
 def _pieces(blocks: Iterable[Block], layout: Layout) -> Iterator[Piece]:
     """Split a window at a time. Records near its end wait, since what follows may bear on them."""
-    text, line = "", 1
+    text, line, waiting = "", 1, 0
     for block, following in pairwise(chain(blocks, [None])):
         assert block, "only the last item is None"
         text += block.text
+        if following and len(text) < 2 * waiting:  # or an endless record would take quadratic time
+            continue
         view, counted, done = _plain_view(text), 0, 0
         settled = len(view) - _UNSETTLED if following else len(view)
         spans = [at for at in format_named(layout.format).split(view, layout) if at[1] <= settled]
@@ -98,6 +100,7 @@ def _pieces(blocks: Iterable[Block], layout: Layout) -> Iterator[Piece]:
             yield Piece(view[start:end], line)
             counted, done = start, end
         text, line = text[done:], line + view.count("\n", counted, done)
+        waiting = len(text)
 
 
 def _read_piece(layout: Layout, path: Path | str, grammar: Grammar | None, piece: Piece) -> Record:

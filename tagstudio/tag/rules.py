@@ -100,7 +100,7 @@ class HeadRules:
     def from_toml(cls, text: str, path: Path | str = "head rules") -> Self:
         try:
             return cls(text)
-        except ValueError as error:  # TOML's own errors name the line
+        except (ValueError, RecursionError) as error:  # TOML's own errors name the line
             raise FormatError(path, 0, f"these are not head rules: {error}") from None
 
     def outranks(self, modifier: Supertag, host: Supertag) -> bool:

@@ -72,3 +72,14 @@ def test_a_record_that_surely_reads_back_does(words, comments):
     if conllu.surely_reads_back(sentence, text):
         again = read_record(text, Layout("conllu"), "record", 1).sentence
         assert again.dependencies.heads == sentence.dependencies.heads
+
+
+def test_an_endless_line_is_not_split_again_at_every_block(tmp_path, monkeypatch):
+    (file := tmp_path / "a.txt").write_text("a " * 10_000)
+    looked_at, plain_view = [], reading._plain_view
+    monkeypatch.setattr(encodings, "_BLOCK", 100)
+    monkeypatch.setattr(reading, "_plain_view", lambda t: looked_at.append(len(t)) or plain_view(t))
+
+    with pytest.raises(FormatError, match="more than 1,000 tokens"):
+        stream_document(file)
+    assert sum(looked_at) < 4 * 20_000
