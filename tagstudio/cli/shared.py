@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tagstudio.cli.terminal import inert
+from tagstudio.cli.terminal import before_results, inert
 from tagstudio.model.errors import FormatError
 from tagstudio.operations.progress import Progress, no_progress
 
@@ -137,5 +137,6 @@ def progress_bar(description: str) -> Iterator[Progress]:
         transient=True,
         redirect_stdout=False,
     ) as bar:
+        before_results.append(bar.stop)
         task = bar.add_task(description, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -3,9 +3,11 @@
 import io
 import re
 import sys
+from collections.abc import Callable
 from typing import Any, BinaryIO
 
 _CONTROL = re.compile(rb"[\0-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\r?\n)|\xc2[\x80-\x9f]")
+before_results: list[Callable[[], None]] = []  # each stops a progress bar, which would garble them
 
 
 def inert(utf8: bytes) -> bytes:
@@ -25,6 +27,8 @@ class _Screen(io.BufferedIOBase):
         return True
 
     def write(self, data: Any) -> int:
+        while before_results:
+            before_results.pop()()
         self._terminal.write(inert(bytes(data)))
         self._terminal.flush()
         return len(data)
