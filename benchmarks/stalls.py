@@ -19,7 +19,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tagstudio.operations.importing import import_files
@@ -150,7 +150,10 @@ def memory(watch: Detector) -> None:
     chance = random.Random(1)
     for viewed in range(1, 5001):
         watch.desk.go(chance.randint(1, watch.desk.count))
-        watch.do("view", partial(watch.desk.select, 1 if watch.desk.sentence.words else None), 0)
+        watch.desk.select(1 if watch.desk.sentence.words else None)
+        watch.turn("view")
+        while watch.window.corrector.worker.current:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         if viewed in (500, 1000, 2000, 3000, 4000, 5000):
             children = [round(megabytes(each.pid)) for each in multiprocessing.active_children()]
             own = megabytes(os.getpid())

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice, takewhile
 from pathlib import Path
 
 from tagstudio.model.errors import EditRefused, TagStudioError
@@ -83,14 +83,11 @@ def why_not_gold(gold: Syntax, rules: HeadRules) -> Explanation:
 def unchecked(path: Path, start: int, visited: Collection[str]) -> list[str]:
     """Return the ids of the next sentences whose syntax is neither accepted nor flagged."""
     with Project.open(path) as project:
-        documents = project.documents()
-        later = [each for each in documents if each.first + each.size > start]
-        earlier = [each for each in documents if each.first <= start]
+        later, every = (project.stream("syntax", best=True, after=after) for after in (start, 0))
         found = (
             each.sentence_id
-            for part, is_later in ((later, True), (earlier, False))
-            for each in project.stream("syntax", documents=part, best=True)
-            if (each.number > start) == is_later and each.number != start and each.words
+            for each in chain(later, takewhile(lambda each: each.number < start, every))
+            if each.words
             if each.analysis.status in ("new", "in progress") and each.sentence_id not in visited
         )
         return list(islice(found, _SURVEYED))

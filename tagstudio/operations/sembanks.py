@@ -12,9 +12,10 @@ from tagstudio.amr.spelling import forms_of
 from tagstudio.amr.words import Part, guess_words
 from tagstudio.model.graph import Graph
 from tagstudio.store import Project
-from tagstudio.store.views import HUMAN_KINDS
+from tagstudio.store.views import HUMAN_KINDS, Kind, Mark
 
 _EXAMPLES = 8
+_GOLD: tuple[Kind, ...] = ("imported", *HUMAN_KINDS)
 
 
 class Example(NamedTuple):
@@ -39,6 +40,19 @@ def read_words(words: Sequence[str], graph: Graph | None) -> Reading:
 class _Index:
     sembank: Sembank = field(default_factory=Sembank)
     read_at: float = 0.0
+    mark: Mark | None = None
+
+    def catch_up(self, project: Project) -> None:
+        """Read only the sentences that were edited, unless many have been loaded."""
+        news = project.news(self.mark)
+        if self.mark is None or any(entry.action == "load" for entry in news.entries):
+            since, self.read_at = self.read_at, time.time() - 1  # a write may be under way
+            for found in project.stream("graph", kinds=_GOLD, since=since, best=True):
+                self.sembank.put(found.sentence_id, found.words, found.sentence.graph)
+        for view in project.views(list(news.sentence_ids)):
+            is_gold = "graph" in view.shown and view.shown["graph"].kind in _GOLD
+            self.sembank.put(view.id, view.bare.words, view.sentence.graph if is_gold else None)
+        self.mark = news.mark
 
 
 @lru_cache(maxsize=1)
@@ -54,11 +68,7 @@ def consult(path: Path, sentence_id: str, words: Sequence[str]) -> tuple[list[Ex
     """
     with Project.open(path) as project:
         index = _index(path, tuple(document.id for document in project.documents()))
-        since, index.read_at = index.read_at, time.time() - 1  # a write may be under way
-        for found in project.stream(
-            "graph", kinds=["imported", *HUMAN_KINDS], since=since, best=True
-        ):
-            index.sembank.put(found.sentence_id, found.words, found.sentence.graph)
+        index.catch_up(project)
         names = [
             name for name in index.sembank.similar(words, 2 * _EXAMPLES) if name != sentence_id
         ]

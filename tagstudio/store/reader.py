@@ -139,11 +139,13 @@ class ProjectReader(ProjectShelf):
         best: bool = False,
         containing: Sequence[str] = (),
         rivalled: bool = False,
+        after: int = 0,
     ) -> Iterator[Found]:
         """Yield the matching analyses in order. With `best`, only each sentence's strongest.
 
         A sentence is passed over if none of its analyses of the layer holds all of `containing`,
-        or, with `rivalled`, if it has never had more than one.
+        or, with `rivalled`, if it has never had more than one. So are the sentences up to the
+        number `after`.
         """
         wanted = list(streaming.conditions(layer, author, kinds, statuses, since))
         wanted += [streaming.holding(layer, containing)] if containing else []
@@ -153,7 +155,8 @@ class ProjectReader(ProjectShelf):
                 analyses.c.kind.not_in(HUMAN_KINDS) | (analyses.c.author == self.annotator)
             )
         homes = self.documents() if documents is None else documents
-        return streaming.stream(self._database, homes, wanted, author or self.annotator, best)
+        reader = author or self.annotator
+        return streaming.stream(self._database, homes, wanted, reader, best, after)
 
     def stream_words(
         self, containing: Sequence[str] = (), letters: Sequence[str] = ()

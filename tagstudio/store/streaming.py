@@ -6,7 +6,7 @@ import json
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeAlias
 
 from sqlalchemy import ColumnElement, Select, bindparam, exists, func, or_, select
 
@@ -17,6 +17,7 @@ from tagstudio.store.serial import from_json
 from tagstudio.store.tables import analyses, sentences, tokenizations
 from tagstudio.store.views import DELETED, Analysis, DocumentInfo, Found, Kind, Status, choose
 
+Query: TypeAlias = "Select[*tuple[Any, ...]]"
 Words = tuple[int, str, tuple[str, ...]]  # after the sentence's number and id
 _PAGE = 1000  # sentences searched in one transaction, which writers must wait for
 _ANALYSIS = "id", "layer", "kind", "author", "status", "version", "changed_at", "value"
@@ -67,6 +68,7 @@ def stream(
     wanted: Sequence[ColumnElement[bool]],
     reader: str,
     best: bool,
+    after: int,
 ) -> Iterator[Found]:
     """Yield the wanted analyses, or only the one of each sentence that the reader would see."""
     query = (
@@ -78,7 +80,7 @@ def stream(
         .join(tokenizations, tokenizations.c.id == analyses.c.tokenization_id)
         .where(*wanted, ~analyses.c.removed)
     )
-    for number, id, rows in _by_sentence(database, documents, query):
+    for number, id, rows in _by_sentence(database, documents, query, after):
         held = []
         for _, _, words, kept, usual, own, *fields in rows:
             analysis = Analysis(*fields)
@@ -121,16 +123,16 @@ def numbers(
 
 
 def _by_sentence(
-    database: Database, documents: Sequence[DocumentInfo], query: Select[*tuple[Any, ...]]
+    database: Database, documents: Sequence[DocumentInfo], query: Query, after: int = 0
 ) -> Iterator[tuple[int, str, Iterator[Any]]]:
     """Yield each sentence's number, id and rows, which start with its position and id."""
-    for document, rows in _pages(database, documents, query):
+    for document, rows in _pages(database, documents, query, after):
         for (position, id), group in groupby(rows, key=itemgetter(0, 1)):
             yield document.first + position, id, group
 
 
 def _pages(
-    database: Database, documents: Sequence[DocumentInfo], query: Select[*tuple[Any, ...]]
+    database: Database, documents: Sequence[DocumentInfo], query: Query, after: int = 0
 ) -> Iterator[tuple[DocumentInfo, Sequence[Any]]]:
     query = (
         query.where(sentences.c.document_id == bindparam("document"), ~sentences.c.removed)
@@ -138,7 +140,7 @@ def _pages(
         .order_by(sentences.c.position)
     )
     for document in documents:
-        for first in range(0, document.size, _PAGE):
+        for first in range(max(0, after + 1 - document.first), document.size, _PAGE):
             page = {"document": document.id, "first": first, "last": first + _PAGE - 1}
             with database.reading() as connection:
                 rows = connection.execute(query, page).all()
