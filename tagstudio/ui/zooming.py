@@ -90,7 +90,9 @@ class ZoomingView(QGraphicsView):
 
     def _hold(self, point: QPointF, at: QPointF) -> None:
         """Put a point of the scene at a point of the view, past the drawing's edge if need be."""
-        corner = point - at / self.zoom
+        shift = point * self.zoom - at
+        # Qt truncates this to whole pixels, and 176.999… must not become 176.
+        corner = QPointF(*(v + math.copysign(0.01, v) for v in (shift.x(), shift.y()))) / self.zoom
         self.setSceneRect(self._bounds.united(QRectF(corner, self._room())))
         self._pan(self._to_view(point) - at)
 
