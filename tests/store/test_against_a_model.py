@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from tagstudio.formats import ReadOptions
 from tagstudio.model.dependencies import Dependencies, Row
 from tagstudio.model.graph import Graph, Instance
+from tagstudio.model.roles import Predicate, Roles
 from tagstudio.model.sentence import LAYERS, Sentence
 from tagstudio.model.syntax import Syntax
 from tagstudio.model.tree import Tree
@@ -26,6 +27,7 @@ def value_of(layer, label):
     return {
         "syntax": Syntax(Tree(label, (), "word")),
         "dependencies": Dependencies((Row("1", "word", upos=label),)),
+        "roles": Roles(("word",), (Predicate(1, f"{label}.01"),)),
         "graph": Graph((Instance("x", label),)),
     }[layer]
 
