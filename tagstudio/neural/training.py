@@ -4,6 +4,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -33,6 +34,7 @@ class Schedule:
     rate: float
     pretrained_rate: float
     seed: int
+    class_rate: float = 0  # if given, the last layers' own; all the encoder is then pretrained
 
 
 class Course(ABC, Generic[Lesson]):
@@ -150,12 +152,15 @@ class _Losses:
 def _optimizer(network: Network, schedule: Schedule) -> torch.optim.Optimizer:
     pretrained = network.encoder.pretrained
     slow = list(pretrained.parameters()) if pretrained else []
-    known = set(slow)
-    fresh = [weight for weight in network.parameters() if weight not in known]
-    groups = [
-        {"params": fresh, "peak": schedule.rate},
-        {"params": slow, "peak": schedule.pretrained_rate},
-    ]
+    rates = dict.fromkeys(slow, schedule.pretrained_rate)
+    rates = {w: schedule.rate for w in network.parameters() if w not in rates} | rates
+    if schedule.class_rate:
+        layers = (layer for head in network.tasks.values() for layer in head.children())
+        last = (w for layer in layers if isinstance(layer, nn.Linear) for w in layer.parameters())
+        rates |= dict.fromkeys([*last, network.conventions], schedule.class_rate)
+        rates |= dict.fromkeys(network.encoder.parameters(), schedule.pretrained_rate)
+    # A checkpoint numbers the weights in this order.
+    groups = [{"params": list(same), "peak": rate} for rate, same in groupby(rates, rates.get)]
     return torch.optim.AdamW(groups, betas=(0.9, 0.97), weight_decay=0.02, fused=True)
 
 

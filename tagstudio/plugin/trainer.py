@@ -29,7 +29,7 @@ from tagstudio.plugin.jobs import TrainingJob
 _FURTHER = 300_000  # words an epoch from each treebank after the first
 _REHEARSED = 1.5  # in fine-tuning instead, words from each of these for each of the first's
 _FEWEST_STEPS = 60
-_LARGE = 100_000  # words
+_FEW, _LARGE = 20_000, 100_000  # words
 _REWORDINGS = 3
 _TAUGHT = 6  # an epoch has this many words labelled by the teacher for each gold one
 
@@ -203,6 +203,9 @@ def schedule_for(job: TrainingJob, encoder: Encoder, words: int) -> Schedule:
     if job.base:  # with more passes over a few sentences, it gets worse on others
         batch = min(batch, max(60, words // 8))
         epochs = job.epochs or max(8, _FEWEST_STEPS * batch // words)
+    if job.base and encoder.pretrained and not job.teachers and words < _FEW:
+        # New classes must be learnt quickly, but at that rate the lower layers would forget.
+        return Schedule(epochs, job.minutes, batch, 3e-4, 6e-5, job.seed, class_rate=2e-3)
     if encoder.pretrained and job.teachers:
         rates = 1.5e-3, 5e-4
     elif job.base and not job.teachers:
