@@ -122,6 +122,7 @@ class ProjectCorpus:
         if layer is None or whole:
             yield from self._whole(layer, status, author)
             return
+        blanks = self._flagged_blanks(layer) if status and not author else ()
         for found in self.project.stream(
             layer,
             author=None if author == IMPORTED else author,
@@ -130,7 +131,7 @@ class ProjectCorpus:
             containing=containing,
         ):
             analysis = found.analysis
-            if status in (None, analysis.status):
+            if status in (None, "flagged" if found.number in blanks else analysis.status):
                 origin = Origin(found.sentence_id, analysis.id, analysis.version)
                 yield Entry(found.number, found.words, None, analysis, origin)
 
@@ -138,6 +139,11 @@ class ProjectCorpus:
         """Yield every analysis that is shown, with its sentence."""
         for view in self.project.views():
             yield from ((layer, _entry(view, each)) for layer, each in view.shown.items())
+
+    def _flagged_blanks(self, layer: Layer) -> set[int]:
+        """A sentence that was flagged before it was parsed stays so, though its proposal is new."""
+        flagged = self.project.matches("is:flagged")
+        return {number for number in flagged if layer in self.project.view(number).flagged_blanks}
 
     def _whole(
         self, layer: Layer | None, status: str | None, author: str | None
@@ -149,10 +155,13 @@ class ProjectCorpus:
             if author:
                 theirs = (a for a in view.analyses if author in (a.author, a.kind))
                 shown = choose(theirs, author)
+            flaggers = (each.author for each in view.deletions if each.status == "flagged")
+            is_theirs = shown or not author or author in flaggers
             if analysis := shown.get(layer) if layer else None:
-                if status in (None, analysis.status):
+                is_flagged = not author and layer in view.flagged_blanks
+                if status in (None, "flagged" if is_flagged else analysis.status):
                     yield _entry(view, analysis)
-            elif layer is None and (shown or not author) and status in (None, view.status):
+            elif layer is None and is_theirs and status in (None, view.status):
                 yield Entry(view.number, view.bare.words, view.bare, None, Origin(view.id))
 
 

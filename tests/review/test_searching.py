@@ -60,6 +60,20 @@ def test_an_edit_hides_the_imported_tree_unless_its_author_is_asked_for(run, pro
     assert found(run, project, "", "--status", "accepted") == {"matches": 1, "sentences": [1]}
 
 
+def test_a_flag_is_found_without_an_analysis_and_under_a_later_proposal(run, tmp_path):
+    (tmp_path / "in.txt").write_text("Owls hunt. Mice hide.\n")
+    run("import", "t.tagstudio", "in.txt")
+    with Project.open(tmp_path / "t.tagstudio", annotator="ada") as opened:
+        opened.set_status(opened.view(2), ["syntax"], "flagged")
+    for query in ([""], ["mice"], ["", "--author", "ada"]):
+        assert found(run, "t.tagstudio", *query, "--status", "flagged")["sentences"] == [2]
+
+    run("parse", "t.tagstudio", "--parser", "induced")
+    for pattern in ("", "__ < Mice|Owls"):
+        assert found(run, "t.tagstudio", pattern, "--status", "flagged")["sentences"] == [2]
+        assert found(run, "t.tagstudio", pattern, "--status", "new")["sentences"] == [1]
+
+
 def test_a_supertag_filter_looks_at_head_words(project):
     matches = tagstudio.search(project, "", supertag="S(NP0! VP(V@ NP1!))")
     assert [match["match"] for match in matches] == ["hunt", "confuse"]
