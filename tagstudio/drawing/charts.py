@@ -96,6 +96,8 @@ def _draw_bars(sketch: Sketch, table: Table) -> None:
     bars = []
     for row in table.rows[:MOST_BARS]:
         match table.kind, row.cells:
+            case "worst", (_, 0, *_):
+                break  # the rest have no errors either
             case "worst", (number, errors, _, _, text):
                 bars.append(
                     (

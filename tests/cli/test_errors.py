@@ -41,6 +41,12 @@ def test_each_table_is_drawn(run, files, table):
     assert table in "".join(ElementTree.parse("figure.svg").getroot().itertext()).lower()
 
 
+def test_a_sentence_without_errors_is_not_charted_among_the_worst(run, files):
+    run("errors", *files, "--table", "worst", "-o", "figure.svg")
+    drawn = "".join(ElementTree.parse("figure.svg").getroot().itertext())
+    assert "saw owls" in drawn and "Owls sing" not in drawn
+
+
 @pytest.mark.parametrize(
     ("more", "status", "cause"),
     [
