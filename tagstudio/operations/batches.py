@@ -111,7 +111,10 @@ class Batch:
         progress: Progress,
     ) -> tuple[Parsed, Summary]:
         out, tally = out or STANDARD_STREAM, Parsed()
-        format, notes = choose_format(out, format, [], find_parser(self.job.parser).layers)
+        made = {*find_parser(self.job.parser).layers}
+        if out == STANDARD_STREAM and "dependencies" in made and not self.job.k_best:
+            made.discard("syntax")  # people expect to see CoNLL-U, though only JSONL holds both
+        format, notes = choose_format(out, format, [], made)
         if self.job.k_best:
             ranking.check_format(format)
         work = partial(_outcomes, self.job, source, read, formats.default_layout(format))

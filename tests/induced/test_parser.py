@@ -62,6 +62,13 @@ def test_pins_are_honoured_even_if_they_cross():
         parser.parse(WORDS, [tagstudio.Bracket(1, 2)])
 
 
+def test_standard_output_gets_conllu(run):
+    Path("in.txt").write_text("Owls hunt.\n")
+    printed = run("parse", "in.txt", "--parser", "induced").out
+    assert printed == run("parse", "in.txt", "--parser", "induced", "--to", "conllu").out
+    assert "1\tOwls\t" in printed
+
+
 def test_a_variant_s_proposals_have_its_name_and_are_exported(run, model):
     Path("in.txt").write_text("Owls hunt in the wood.\n")
     run("import", "p.tagstudio", "in.txt")
