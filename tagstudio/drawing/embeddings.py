@@ -1,6 +1,7 @@
 """The plot of supertags' first two principal components."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -61,12 +62,15 @@ def plot_scene(plot: Plot, measure: Measure, frame: Frame | None = None) -> Scen
         group = _GROUPS.get(_anchor(plot.trees[row].notation), -1)
         _mark(sketch, places[row], size, group, 0.9 if row in joined else 0.4 if joined else 0.7)
     ink = Ink.TEXT if len(plot.pairs) <= 60 else Ink.LINE
+    arrows = []
     for first, second in plot.pairs:
         if line := _clipped(places[first], towards(places[second], places[first], size), inside):
+            arrows.append(line)
             sketch.path("line", line, ink)
             if inside.holds(places[second]):
                 sketch.arrowhead(line[0], line[1], ink)
-    _name(sketch, plot, places, [row for row in seen if row in joined or len(seen) < 80], area)
+    named = [row for row in seen if row in joined or len(seen) < 80][:_MOST_LABELS]
+    _name(sketch, [(plot.trees[row].name, places[row]) for row in named], arrows, area)
     _draw_legend(sketch, plot, frame)
     return Scene(Rect(0, 0, frame.width, frame.height), sketch.scene().shapes)
 
@@ -82,20 +86,20 @@ def _mark(sketch: Sketch, at: Point, size: float, group: int, opacity: float) ->
     sketch.panel(Rect(x - size, y - size, x + size, y + size), ink, None, size * is_round, opacity)
 
 
-def _name(sketch: Sketch, plot: Plot, places: Sequence[Point], rows: list[int], area: Rect) -> None:
-    """Name the commonest of these points where there is room, each away from its arrow."""
-    partners = {one: other for pair in plot.pairs for one, other in (pair, pair[::-1])}
-    rows = rows[:_MOST_LABELS]
-    taken = [Rect(*places[row], *places[row]).grown(4, 4) for row in rows]
-    for row in rows:
-        (x, y), name = places[row], plot.trees[row].name
-        other, width = places[partners.get(row, row)], sketch.width(name, LABEL)
-        left = x - 5 - width if other[0] > x else x + 5
-        top = y + 1 if other[1] < y else y - LABEL.height - 1
-        box = Rect(left, top, left + width, top + LABEL.height)
-        if area.contains(box) and not any(map(box.meets, taken)):
-            taken.append(box)
-            write(sketch, box.left, box.top, name, LABEL, Ink.MUTED)
+def _name(
+    sketch: Sketch, names: Sequence[tuple[str, Point]], arrows: Sequence[list[Point]], area: Rect
+) -> None:
+    """Name each point at a corner that is free of arrows, names and named points, if one is."""
+    taken = [Rect(*place, *place).grown(4, 4) for _, place in names]
+    for name, (x, y) in names:
+        width = sketch.width(name, LABEL)
+        for left, top in product((x + 5, x - 5 - width), (y - LABEL.height - 1, y + 1)):
+            box = Rect(left, top, left + width, top + LABEL.height)
+            is_free = area.contains(box) and not any(map(box.meets, taken))
+            if is_free and not any(_clipped(start, end, box.grown(2, 1)) for start, end in arrows):
+                taken.append(box)
+                write(sketch, left, top, name, LABEL, Ink.MUTED)
+                break
 
 
 def _draw_legend(sketch: Sketch, plot: Plot, frame: Frame) -> None:

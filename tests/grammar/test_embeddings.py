@@ -5,7 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tagstudio.analysis.embeddings import Embeddings
+from tagstudio.analysis.embeddings import Embeddings, Plot
+from tagstudio.drawing import estimate_width
+from tagstudio.drawing.embeddings import Frame, plot_scene
+from tagstudio.drawing.scene import Text
+from tagstudio.model.catalogue import NamedTree
 from tagstudio.model.supertag import read_supertag
 from tagstudio.tag.transformations import related_pairs
 
@@ -91,3 +95,14 @@ def test_properties_carry_an_object_from_one_clause_to_another():
     table = Embeddings.of_properties(GRAMMAR)
     (answer,) = table.analogy(TRANSITIVE, "S(NP0↓ VP(V◇))", "S(NP0(ε) VP(V◇))", count=1)
     assert answer.supertag == "S(NP0(ε) VP(V◇ NP1↓))"
+
+
+def test_no_name_in_the_plot_touches_an_arrow():
+    points = np.random.default_rng(0).random((40, 2), np.float32)
+    trees = [NamedTree(f"#{row}", read_supertag(TRANSITIVE)) for row in range(40)]
+    plot = Plot("", "", trees, points, (0.5, 0.5), [(row, row + 20) for row in range(20)])
+    shapes, places = plot_scene(plot, estimate_width).shapes, Frame().places(plot)
+    names = [each.box for each in shapes if isinstance(each, Text) and each.text.startswith("#")]
+    arrows = np.linspace(places[:20], places[20:], 200).reshape(-1, 2).tolist()
+    assert len(names) > 20
+    assert not any(box.holds(point) for box in names for point in arrows)
