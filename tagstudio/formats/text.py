@@ -21,12 +21,14 @@ if TYPE_CHECKING:
 
 __all__ = ["looks_like_lines", "offsets", "read", "split", "tokenize", "write"]
 
-_CHUNK = re.compile(r"\S+")
 # Tokens may hold no-break spaces, as in "12 500".
 _GIVEN_TOKEN = re.compile(r"\S+", re.ASCII)
 _CLOSERS = "\"'”’»)]}*_"
 _OPENERS = "\"'“‘«([{*_¿¡"
 _STOPS = tuple(".?!…。？！।؟")
+_MAY_END = re.escape("".join(_STOPS) + _CLOSERS + "(DP")  # the last three end smileys
+# A chunk, and then those within its line that can neither start nor end a sentence.
+_CHUNK = re.compile(rf"(\S+)(?:(?<![{_MAY_END}]) ++[^\s。？！]++(?<![{_MAY_END}])(?= ++\S))*+")
 _IDEOGRAPHIC_STOP = re.compile(r"(?<=[。？！])(?![。？！」』”’）)]|$)")
 _ITEM = re.compile(r"[-*•·]|\(?\d{1,2}[.)]")
 _NUMBERING = re.compile(r"\(?(?:\d{1,2}(?:\.\d+)*|[A-Za-z]|[IVX]+)\.")
@@ -63,10 +65,10 @@ def _sentences(text: str) -> Iterator[Span]:
 
 
 def _chunks(text: str) -> Iterator[tuple[int, str]]:
-    """Yield each run of characters up to a space, or up to a Chinese or Japanese stop."""
+    """Yield the runs that may border a sentence, each up to a space or an ideographic stop."""
     for match in _CHUNK.finditer(text):
         position = match.start()
-        for part in [match[0]] if match[0].isascii() else _IDEOGRAPHIC_STOP.split(match[0]):
+        for part in [match[1]] if match[1].isascii() else _IDEOGRAPHIC_STOP.split(match[1]):
             yield position, part
             position += len(part)
 

@@ -1,8 +1,12 @@
+import re
+from unittest import mock
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tagstudio.formats.text import looks_like_lines, offsets, tokenize
+from tagstudio.formats import default_layout
+from tagstudio.formats.text import _chunks, looks_like_lines, offsets, split, tokenize
 
 
 @pytest.mark.parametrize(
@@ -90,3 +94,17 @@ def test_given_tokens_are_taken_as_they_are(read):
 )
 def test_one_sentence_a_line_is_recognised(text, expected):
     assert looks_like_lines(text) == expected
+
+
+PIECES = [*"。.?)*,", "owl", "The", "Dr.", "1.", ":D", ":(", "-", "\n", "\t", *" " * 9]
+
+
+@given(st.lists(st.sampled_from(PIECES), min_size=60, max_size=200).map("".join))
+def test_passing_over_the_middle_of_a_line_moves_no_boundary(text):
+    with mock.patch("tagstudio.formats.text._CHUNK", re.compile(r"(\S+)")):
+        word_by_word = list(split(text, default_layout("text")))
+    assert list(split(text, default_layout("text"))) == word_by_word
+
+
+def test_an_endless_sentence_is_not_examined_word_by_word():
+    assert [word for _, word in _chunks("Owls " + "hunt and " * 1000 + "eat")] == ["Owls", "eat"]
