@@ -7,7 +7,6 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from tagstudio import dag
 from tagstudio.generation.realisation import Realisation
@@ -138,7 +137,6 @@ def _drafter(model: str | None) -> GraphParser:
     return parser
 
 
-@lru_cache(maxsize=2)
 def _acceptor(name: str | None, generator: str | None) -> dag.RuleSet:
     from tagstudio.operations.generating import ACCEPTOR, generator_model
 

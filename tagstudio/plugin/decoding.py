@@ -1,7 +1,7 @@
 """For plugins that parse: the exact TAG decoder, vocabularies and model files."""
 
 from tagstudio.neural.lexicons import WordLexicon, extended, frequent
-from tagstudio.neural.models import MANIFEST, Model, serves, write_json, write_manifest
+from tagstudio.neural.models import MANIFEST, Model, edition_of, serves, write_json, write_manifest
 from tagstudio.neural.running import Encoder, in_batches
 from tagstudio.tag.automata import LABELS, Grammar, label_number
 from tagstudio.tag.decoder import Choice, Scores, check_pins, decode
@@ -20,6 +20,7 @@ __all__ = [
     "WordLexicon",
     "check_pins",
     "decode",
+    "edition_of",
     "extended",
     "frequent",
     "frontier",

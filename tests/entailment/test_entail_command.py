@@ -1,4 +1,5 @@
 import json
+import os
 import pickle
 from collections import Counter
 
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 import tagstudio
 from tagstudio_builtins.entailment import entail
+from tagstudio_builtins.entailment.judging import joint_parser
 from tagstudio_builtins.entailment.pairs import EXAMPLE, read_pairs, score
 
 GUY = "The guy who left the room saw a squirrel."
@@ -142,6 +144,16 @@ def test_the_page_parses_with_the_project_s_model_if_that_is_a_joint_one():
     assert tagstudio.trace("entailment", model="chunk", **pair).judged[0][1]
     with pytest.raises(tagstudio.TagStudioError, match='no model "gone"'):
         tagstudio.trace("entailment", model="gone", **pair)
+
+
+def test_a_folder_that_was_trained_again_is_loaded_again(tmp_path, monkeypatch):
+    manifest = tmp_path / "manifest.json"
+    manifest.write_text(json.dumps({"format": 1, "parsers": ["joint"], "sha256": {}}))
+    monkeypatch.setattr(tagstudio, "load_parser", lambda *_: object())
+    first = joint_parser(str(tmp_path))
+    assert joint_parser(str(tmp_path)) is first
+    os.utime(manifest, (1, 1))
+    assert joint_parser(str(tmp_path)) is not first
 
 
 def test_the_example_is_half_no():

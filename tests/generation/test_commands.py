@@ -93,6 +93,9 @@ def test_an_acceptor_of_ones_own_overrules_the_parser(run, tmp_path):
     assert [graph["parser_rank"] for graph in graphs] == [5, 1, 2, 3, 4]
     assert graphs[-1]["cause"].startswith("rejected")
 
+    (tmp_path / "my.rules").write_text(dag.write_rules(dag.RuleSet("n0", rules[:1])))
+    assert all(graph["cause"] for graph in ranked("--acceptor", "my.rules"))
+
 
 def test_python_generates_and_paraphrases():
     assert tagstudio.generate(KNOW) == "I do n't know you ."

@@ -8,7 +8,7 @@ from typing import Any
 import tagstudio
 from tagstudio.plugin import Derivation, Sentence, TagStudioError, derive, unescape
 from tagstudio.plugin.corpora import MAX_TOKENS, tokenize
-from tagstudio.plugin.decoding import serves
+from tagstudio.plugin.decoding import edition_of, serves
 from tagstudio_builtins.entailment.reading import Reading
 from tagstudio_builtins.entailment.subsumption import compare
 from tagstudio_builtins.entailment.verdicts import Verdict, verdict_of
@@ -92,7 +92,11 @@ class Judge:
         return text if isinstance(text, Derivation) else words
 
 
-@lru_cache(maxsize=1)
 def joint_parser(model: str | None) -> Any:
     """Load the model if it has the joint parser, and otherwise the bundled one."""
+    return _kept(model, edition_of(model))
+
+
+@lru_cache(maxsize=1)
+def _kept(model: str | None, edition: int) -> Any:
     return tagstudio.load_parser("joint", model if model and serves(model, "joint") else None)
