@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,6 @@ from tagstudio.store.database import Database
 from tagstudio.store.errors import ConnectionLost
 from tagstudio.store.outbox import Outbox, retried
 from tagstudio.store.serial import from_json, to_json
-from tagstudio.store.views import ResourceVersion, moment
 from tagstudio.tag import HeadRules
 
 
@@ -53,14 +51,6 @@ class ProjectShelf:
     def resource_names(self, kind: str, prefix: str = "") -> list[str]:
         with self._database.reading() as connection:
             return resources.names(connection, kind, prefix)
-
-    def resource_history(self, kind: str, name: str) -> list[ResourceVersion]:
-        """Return a resource's versions, newest first."""
-        with self._database.reading() as connection:
-            rows = resources.versions(connection, kind, name)
-        # Renaming repeats a version.
-        rows = [[*same][-1] for _, same in groupby(rows, lambda row: row.text)]
-        return [ResourceVersion(r.number, r.author, moment(r.saved_at), r.text) for r in rows]
 
     def labels(self) -> Labels:
         """Without a connection, return those last read, so that an edit can still be made."""

@@ -222,14 +222,6 @@ class Contribution:
 
 
 @dataclass(frozen=True, slots=True)
-class ResourceVersion:
-    number: int
-    author: str
-    when: datetime
-    text: str | None  # None where it was deleted
-
-
-@dataclass(frozen=True, slots=True)
 class Found:
     """An analysis, with as little of its sentence as is needed to use it."""
 

@@ -2,7 +2,12 @@ import pytest
 
 from tagstudio.model.errors import EditRefused
 from tagstudio.operations.importing import import_files
-from tagstudio.store import HUMAN_KINDS
+from tagstudio.store import HUMAN_KINDS, resources
+
+
+def versions(project, name):
+    with project._database.reading() as connection:
+        return [row.text for row in resources.versions(connection, "rules", name)]
 
 
 def test_a_resource_keeps_every_version_through_renaming_and_deleting(project, colleague):
@@ -15,7 +20,7 @@ def test_a_resource_keeps_every_version_through_renaming_and_deleting(project, c
     project.delete_resource("rules", "final")
 
     assert project.resource_names("rules") == []
-    assert [each.text for each in project.resource_history("rules", "final")] == [None, "b", "a"]
+    assert versions(project, "final") == [None, "b", "b", "a"]  # renaming repeats a version
     assert project.next_undo() is None
 
 
@@ -24,7 +29,7 @@ def test_typing_shares_a_version_but_never_overwrites_a_saved_one(project):
     for text in "a", "ab", "abc":
         project.save_resource("rules", "mine", text, typing=True)
 
-    assert [each.text for each in project.resource_history("rules", "mine")] == ["abc", "loaded"]
+    assert versions(project, "mine") == ["abc", "loaded"]
 
 
 def test_renaming_refuses_a_name_in_use_but_takes_a_deleted_one(project):
