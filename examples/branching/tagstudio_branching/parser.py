@@ -18,7 +18,8 @@ def branch(words: Sequence[str], is_leftward: bool = False) -> Tree:
 
 
 class Branching(Parser):
-    model = "branching"
+    def __init__(self, model: str | None) -> None:
+        self.model = "branching"  # there is nothing to load
 
     def parse_many(self, sentences: Iterable[Sequence[str]]) -> Iterator[Parse]:
         for words in sentences:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from tagstudio.plugin import Action, Parse, Syntax, Trace
+from tagstudio.plugin import Action, Parse, Request, Syntax, Trace
 from tagstudio.plugin.drawing import Measure, Scene, Target, tree_scene
 from tagstudio_branching.parser import branch
 
 
 class Growth(Trace):
-    def __init__(self, words: Sequence[str], is_leftward: bool) -> None:
+    def __init__(self, request: Request) -> None:
+        words, is_leftward = request.sentence.words, bool(request.state)
         self._words, self._is_leftward = words, is_leftward
         self.steps, self.start = [f"Add “{word}”" for word in words], len(words) - 1
         self.parse = Parse({"syntax": Syntax(branch(words, is_leftward))})

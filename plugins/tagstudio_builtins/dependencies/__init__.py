@@ -1,23 +1,8 @@
 """A biaffine parser for Universal Dependencies, with tags, features and lemmas."""
 
-from tagstudio.plugin import Parser, ParserSpec, Plugin, TrainingJob
+from tagstudio.plugin import Deferred, ParserSpec, Plugin
 
-_DEFAULT = "accurate"
-
-
-def _load(model: str | None) -> Parser:
-    from tagstudio_builtins.dependencies.parser import BiaffineParser
-
-    return BiaffineParser(model or _DEFAULT)
-
-
-def _train(job: TrainingJob) -> list[str]:
-    from tagstudio.plugin.training import train_tasks
-    from tagstudio_builtins.dependencies.task import DependencyTask
-    from tagstudio_builtins.joint.task import JointTask
-
-    return train_tasks(job, [DependencyTask, JointTask])
-
+BUNDLED = "accurate"
 
 plugin = Plugin(
     parsers=(
@@ -25,10 +10,10 @@ plugin = Plugin(
             name="dependencies",
             summary="dependency trees",
             layers=("dependencies",),
-            load=_load,
-            default_model=f"dependencies/{_DEFAULT}",
+            load=Deferred(f"{__name__}.parser:BiaffineParser"),
+            default_model=f"dependencies/{BUNDLED}",
             pins=("head", "label"),
-            train=_train,
+            train=Deferred(f"{__name__}.training:train"),
         ),
     )
 )

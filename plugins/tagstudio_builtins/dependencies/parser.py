@@ -13,6 +13,7 @@ from tagstudio.plugin.dependencies import (
     best_trees,
     with_arcs,
 )
+from tagstudio_builtins.dependencies import BUNDLED
 from tagstudio_builtins.dependencies.classes import Classes, lemma_of
 from tagstudio_builtins.dependencies.constraints import (
     ROOT,
@@ -37,8 +38,8 @@ class _Outputs(NamedTuple):
 
 
 class BiaffineParser(DependencyParser):
-    def __init__(self, model: str) -> None:
-        files = Model("dependencies", model)
+    def __init__(self, model: str | None) -> None:
+        files = Model("dependencies", model or BUNDLED)
         self.model = f"dependencies/{files.name}"
         self.encoder, self._session = Encoder.of(files), files.session("dependencies")
         self._classes = Classes.from_json(files.json("dependencies.json"))

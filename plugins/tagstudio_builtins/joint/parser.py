@@ -39,6 +39,7 @@ from tagstudio.plugin.repairing import (
     honoured_part,
     listed,
 )
+from tagstudio_builtins.joint import BUNDLED
 from tagstudio_builtins.joint.classes import Outputs
 from tagstudio_builtins.joint.completion import Completion
 from tagstudio_builtins.joint.scoring import Scorer
@@ -52,8 +53,8 @@ _TRIED = 5  # derivations for each parse wanted, since pinned placements may rul
 
 
 class JointParser(Parser):
-    def __init__(self, model: str) -> None:
-        self._scorer = Scorer(model)
+    def __init__(self, model: str | None) -> None:
+        self._scorer = Scorer(model or BUNDLED)
         self.model = self._scorer.name
         self._classes, self._rules = self._scorer.classes, self._scorer.rules
         self._grammar = Grammar(self._classes.supertags)
