@@ -40,3 +40,18 @@ def test_the_form_offers_a_parsers_own_variants(user):
     user.press("Space", "Return")
 
     assert (requests[0].parser, requests[0].variants) == ("chunk", ["window"])
+
+
+def test_the_form_can_leave_supertags_out_of_roles_alone(user):
+    user.open("one.mrg", "( (NP (NNS Owls)))\n")
+    user.press("Alt+6", "T")
+    dialog, requests = user.dialog(TrainDialog), []
+    dialog.requested.disconnect()
+    dialog.requested.connect(requests.append)
+    assert not dialog.no_supertags.isVisible()
+
+    dialog.parser.setCurrentIndex(dialog.parser.findData("roles"))
+    dialog.no_supertags.setFocus()
+    user.press("Space", "Return")
+
+    assert (requests[0].parser, requests[0].supertags) == ("roles", False)

@@ -60,6 +60,7 @@ class TrainDialog(Dialog):
         self.minutes.setSpecialValueText("none")
         self.minutes.setSuffix(" min")
         self.supertags_only = QCheckBox("Supertagger only")
+        self.no_supertags = QCheckBox("Without supertags as features")
         self.variants = {
             (spec.name, variant): QCheckBox(caption)
             for spec in parsers().values()
@@ -76,7 +77,7 @@ class TrainDialog(Dialog):
             "Start from": self.start,
             "Encoder": self.encoder,
             "Variants": self._variants_row,
-            "Epochs": row(self.epochs, self.supertags_only, None, spacing=18),
+            "Epochs": row(self.epochs, self.supertags_only, self.no_supertags, None, spacing=18),
             "Time limit": row(self.minutes, None),
             "Name": self.name,
             "Licence": self.licence,
@@ -123,6 +124,7 @@ class TrainDialog(Dialog):
         self._form.setRowVisible(self.encoder, self.start.currentText() == _HUB)
         self._form.setRowVisible(self._rules_row, self._is_joint)
         self.supertags_only.setVisible(self._is_joint)
+        self.no_supertags.setVisible(self._is_roles)
         self._form.setRowVisible(self._variants_row, bool(self._offered))
         for box in self.variants.values():
             box.setVisible(box in self._offered.values())
@@ -136,6 +138,10 @@ class TrainDialog(Dialog):
     @property
     def _is_joint(self) -> bool:
         return self.parser.currentData() == "joint"
+
+    @property
+    def _is_roles(self) -> bool:
+        return self.parser.currentData() == "roles"
 
     def _suggest(self) -> None:
         first = (_paths(self.train) or [self._project])[0]
@@ -161,6 +167,7 @@ class TrainDialog(Dialog):
             encoder=encoder,
             base=self.start.currentData(),
             supertags_only=self._is_joint and self.supertags_only.isChecked(),
+            supertags=not (self._is_roles and self.no_supertags.isChecked()),
             variants=[name for name, box in self._offered.items() if box.isChecked()],
             rules=read_head_rules(rules[0] if rules else None),
             licence=self.licence.text().strip() or UNSTATED,
