@@ -53,6 +53,12 @@ def test_every_alternative_is_connected_too(parser, words):
         assert graph.roots == [graph.top]
 
 
+def test_a_verb_is_not_offered_the_senses_of_a_like_adjective(parser):
+    graphs = parser.rank_graphs(["Close", "the", "door", "!"], 10)
+    concepts = {each.concept for graph, _ in graphs for each in graph.instances}
+    assert "close-01" in concepts and "close-13" not in concepts
+
+
 def test_the_longest_sentence_gets_a_graph(parser):
     words = ["owls", "think", "that"] * 333
     assert_well_formed(parser.parse(words).layers["graph"], words)

@@ -115,7 +115,8 @@ class Labelling:
                 self.senses.ranked(word, f"{lemma} {particle.lower}", kind)[:3]
             ):
                 yield sense, f"phrasal {particle.relation} {rank}"
-        for rank, sense in enumerate(self.senses.ranked(word, lemma, kind)[:5] if kind else ()):
+        own = self.senses.ranked(word, lemma, kind) if kind else []
+        for rank, sense in enumerate(own[:5]):
             yield sense, f"sense {kind} {rank}"
         if any(map(str.isalnum, word.form)):
             yield from (
@@ -142,8 +143,11 @@ class Labelling:
             or (proposed or "").endswith(NAMED)
         ):
             yield from ((label, "name") for label in (IN_NAME, *types))
+        # Memory goes by spelling, so it would offer a verb the senses of a like adjective.
+        unfit = {*self.senses.of(lemma, "j")} - {*own} if kind == "v" and own else ()
         for key in keys_of(self.words, word):
-            yield from ((label, "memory") for label in self.memory.commonest(key, 8))
+            remembered = self.memory.commonest(key, 8)
+            yield from ((label, "memory") for label in remembered if label not in unfit)
         if proposed is not None:
             yield proposed, "rule"
 
