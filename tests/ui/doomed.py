@@ -30,10 +30,10 @@ def work(job, project, file, first_step):
     if job == "migrate":
         say("busy")
     transfers.open(Path(project))
-    desk.go(1)
 
     def edit():
         step = next(steps)
+        desk.go(1)  # an import ends by showing its own first sentence
         desk.edit("graph", lambda _: Graph((Instance("x", str(step)),)), str(step))
         if job == "edit" or transfers.worker.progress[0]:
             say("busy")
