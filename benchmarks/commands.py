@@ -3,7 +3,7 @@
     python benchmarks/commands.py FOLDER/usual [NAME...]
 
 With names, only those rows are timed; `help` is every command's help, and `quick` the rows that
-should not slow down with the project's size. The project is left as it was. It needs POSIX.
+should not slow down with the project's size. The project's sentences do not change. It needs POSIX.
 """
 
 import os
