@@ -7,10 +7,12 @@ import itertools
 import json
 import os
 import sys
+import time
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
+from sqlalchemy import Engine, event
 
 import tagstudio.store.migrations  # noqa: F401
 from tagstudio.model.graph import Graph, Instance
@@ -27,7 +29,8 @@ def work(job, project, file, first_step):
     window.show()
     desk, transfers, steps = window.desk, window.transfers, itertools.count(first_step)
     desk.refused.connect(lambda why: say("refused", why))
-    if job == "migrate":
+    if job == "migrate":  # slowed down, as a large project's would be, so that kills land inside
+        event.listen(Engine, "before_cursor_execute", lambda *_: time.sleep(0.003))
         say("busy")
     transfers.open(Path(project))
 

@@ -87,7 +87,7 @@ def test_a_migration_is_all_or_nothing(doom, tmp_path):
         path = tmp_path / f"{number}.tagstudio"
         with closing(sqlite3.connect(path)) as connection:
             connection.executescript(f"PRAGMA synchronous = OFF; {script}")
-        doom("migrate", path, "", 0, 0.08)
+        doom("migrate", path, "", 0, 0.2)
 
         with closing(sqlite3.connect(path)) as connection:
             interrupted += connection.execute("PRAGMA user_version").fetchone() == (1,)
