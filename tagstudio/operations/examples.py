@@ -121,7 +121,10 @@ class _Concordance:
                 self._keep(supertag, example_of(view, index, revision))
 
     def _keep(self, supertag: Supertag, example: Example) -> None:
-        for word, room in ((example.word.casefold(), _KEPT_FOR_A_WORD), (None, _KEPT)):
+        rooms: dict[str | None, int] = {None: _KEPT}
+        if example.revision or self._read < _ALWAYS_READ:  # or the index would grow with the words
+            rooms[example.word.casefold()] = _KEPT_FOR_A_WORD
+        for word, room in rooms.items():
             kept = self._examples[supertag, word, example.is_checked]
             if example.revision:
                 kept[:] = filter(self._is_current, kept)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QPainter
-from PySide6.QtWidgets import QApplication, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QTabWidget, QToolButton, QWidget
 
 from tagstudio.drawing import Ink
 from tagstudio.ui import theme
@@ -30,6 +30,16 @@ def command_button(action: QAction, text: str, shows_key: bool = True) -> QToolB
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     made.clicked.connect(lambda: action.trigger())
     return made
+
+
+def offer_commands(window: MainWindow, menu: QMenu, title: str) -> None:
+    """Fill a right-click menu with the commands on tokens, and those of one of the main menus."""
+    menus = {"Word/Tokens": menu.addMenu("Token"), title: menu}
+    for name, command in window.parts.commands.items():
+        if its_menu := menus.get(command.menu):
+            if command.starts_group:
+                its_menu.addSeparator()
+            its_menu.addAction(window.commands[name])
 
 
 class Prompt(QWidget):

@@ -18,6 +18,7 @@ from tagstudio.ui.dependencies.editing import ArcEditing, row_id
 from tagstudio.ui.dependencies.table import ColumnTable
 from tagstudio.ui.layer_tabs import NO_SENTENCE, LayerTab
 from tagstudio.ui.painting import measure
+from tagstudio.ui.tools import offer_commands
 from tagstudio.ui.widgets import Banner, ElidedLabel, holding, one_above_another, row
 
 if TYPE_CHECKING:
@@ -172,10 +173,5 @@ class DependenciesTab(LayerTab):
         if target := self.canvas.target_at(point.toPointF()):
             self.desk.select(target)
         menu = QMenu(self)
-        menus = {"Word/Tokens": menu.addMenu("Token"), "Dependencies": menu}
-        for name, command in self._window.parts.commands.items():
-            if its_menu := menus.get(command.menu):
-                if command.starts_group:
-                    its_menu.addSeparator()
-                its_menu.addAction(self._window.commands[name])
+        offer_commands(self._window, menu, "Dependencies")
         self.canvas.pop_up(menu, point)

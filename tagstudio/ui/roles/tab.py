@@ -19,6 +19,7 @@ from tagstudio.ui.roles.adviser import Adviser
 from tagstudio.ui.roles.canvas import RoleCanvas
 from tagstudio.ui.roles.editing import RoleEditing
 from tagstudio.ui.roles.focus import Focus
+from tagstudio.ui.tools import offer_commands
 from tagstudio.ui.widgets import ElidedLabel, column, holding, named
 
 if TYPE_CHECKING:
@@ -147,10 +148,5 @@ class RolesTab(LayerTab):
         ):
             word = self.focus.roles.words[token - 1].replace("&", "&&")
             menu.addAction(f"Make “{word}” the head", partial(self.editing.move_head, token))
-        menus = {"Word/Tokens": menu.addMenu("Token"), "Roles": menu}
-        for name, command in self._window.parts.commands.items():
-            if its_menu := menus.get(command.menu):
-                if command.starts_group:
-                    its_menu.addSeparator()
-                its_menu.addAction(self._window.commands[name])
+        offer_commands(self._window, menu, "Roles")
         self.canvas.pop_up(menu, point)
