@@ -26,12 +26,13 @@ class Recovery(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._desk = window, window.desk
-        self._timer = QTimer(self, singleShot=True)
+        self._timer, self._has_warned = QTimer(self, singleShot=True), False
         self._timer.timeout.connect(self._back_up)
         self._desk.troubled.connect(self._offer)
 
     def watch(self) -> None:
         """Start to back up the project that has just been put on the desk."""
+        self._has_warned = False
         self._timer.start(_FIRST_LOOK)
 
     def _back_up(self) -> None:
@@ -41,7 +42,9 @@ class Recovery(QObject):
             self._timer.start(_NEXT_LOOK)
 
     def _not_backed_up(self, error: TagStudioError) -> None:
-        self._timer.stop()  # once is enough to say it
+        if self._has_warned:  # once is enough to say it, but we go on trying
+            return None
+        self._has_warned = True
         if isinstance(error, DamagedProject):
             return self._offer(error)
         return self._window.notice.say(f"No backup could be made. {error}", Ink.DOUBT)

@@ -51,3 +51,16 @@ def test_a_project_open_twice_shows_each_window_the_other_s_work(user, qtbot):
     assert other.notice.message.text() and other.desk.view.status == "flagged"
     other.editing.mark("accepted")
     user.wait(lambda: user.desk.view.status == "accepted")
+
+
+def test_backups_go_on_after_one_has_failed(user, monkeypatch):
+    monkeypatch.setattr("tagstudio.ui.recovery._FIRST_LOOK", 0)
+    monkeypatch.setattr("tagstudio.ui.recovery._NEXT_LOOK", 1500)
+    obstacle = user.folder / "work.tagstudio.backups"
+    obstacle.touch()
+    user.open("owls.mrg", TREES)
+    user.wait(lambda: "No backup could be made" in user.notice)
+
+    obstacle.unlink()
+
+    user.wait(lambda: list(obstacle.glob("*.tagstudio")))
