@@ -24,7 +24,6 @@ from tagstudio.operations.output import counted
 from tagstudio.operations.parsing import kept_parser, parse_project, parse_sentences
 from tagstudio.operations.progress import Progress, no_progress, tracked
 from tagstudio.operations.rendering import View
-from tagstudio.operations.sources import rules_of
 from tagstudio.plugin.discovery import find_parser, parsers
 from tagstudio.tag import HeadRules, derive
 
@@ -107,8 +106,9 @@ def contrast(
     if not chosen:
         raise TagStudioError("Choose one or more parsers.")
     parsed = [[s for s, _ in parse_sentences(kept_parser(*each), sentences)] for each in chosen]
+    names = GOLD.name, *names_of(chosen)
     for results in zip(sentences, *parsed, strict=True):
-        named = zip((GOLD.name, *names_of(chosen)), results, strict=True)
+        named = zip(names, results, strict=True)
         values = {name: own.layers[view.layer] for name, own in named if view.layer in own.layers}
         sides = decisions(list(values.values()), view is View.TREE, rules)
         yield Contrast(results[0].words, values, sides)
@@ -182,7 +182,7 @@ def survey_project(
 
     with Project.open(path) as project:
         views = tracked(project.views(), progress, project.count(), _TOGETHER)
-        return survey(((v.number, gold_of(v)) for v in views), chosen, view, rules_of(path))
+        return survey(((v.number, gold_of(v)) for v in views), chosen, view, project.rules)
 
 
 def adopt(

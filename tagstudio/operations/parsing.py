@@ -69,9 +69,14 @@ def choose_model(model: str | None) -> None:
     _chosen = model
 
 
+def model_for(parser: str, own: str | None) -> str | None:
+    """Return a project's own model if that has the parser, and otherwise None for the default."""
+    return own if own and serves(own, parser) else None
+
+
 def default_parser(name: str = DEFAULT_PARSER) -> Parser:
     """Return the parser with the chosen model, or with its own default if that lacks it."""
-    return kept_parser(name, _chosen if _chosen and serves(_chosen, name) else None)
+    return kept_parser(name, model_for(name, _chosen))
 
 
 def _parser_of_trees() -> str:

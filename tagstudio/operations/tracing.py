@@ -12,7 +12,6 @@ from tagstudio.drawing import Measure, Scene, Target
 from tagstudio.drawing.listing import stacked
 from tagstudio.model.errors import TagStudioError
 from tagstudio.model.sentence import Sentence
-from tagstudio.neural.models import serves
 from tagstudio.operations.gold import corrected
 from tagstudio.operations.parsing import kept_parser, with_parse
 from tagstudio.operations.progress import Progress, no_progress
@@ -58,11 +57,6 @@ def whole_scene(made: Trace, step: int, chosen: Target | None, measure: Measure)
     scenes = made.scene(step, chosen, measure), made.details(step, chosen, measure)
     parts = zip((made.steps[step], ""), scenes, strict=True)
     return stacked([(caption, scene) for caption, scene in parts if scene], measure)
-
-
-def model_for(parser: str, own: str | None) -> str | None:
-    """Return a project's own model if that has the parser, and otherwise None for the default."""
-    return own if own and serves(own, parser) else None
 
 
 def _value(field: Field, given: Any) -> Any:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QComboBox
 from tagstudio.model.errors import TagStudioError
 from tagstudio.operations import contrasting, tracing
 from tagstudio.operations.gold import gold_of
+from tagstudio.operations.parsing import model_for
 from tagstudio.plugin import Action, Trace, ViewSpec
 from tagstudio.ui.asking import Asker
 from tagstudio.ui.figures import Exhibit
@@ -101,7 +102,7 @@ class ViewPage(Follower):
 
     def _model(self) -> str | None:
         own = self._window.corrector.model
-        return tracing.model_for(self.spec.parser, own) if self.spec.parser else own
+        return model_for(self.spec.parser, own) if self.spec.parser else own
 
     def _key(self, spec: ViewSpec) -> str:
         return self.desk.project.draft_prefix("view") + spec.name
