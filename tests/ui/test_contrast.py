@@ -50,3 +50,13 @@ def test_comparing_on_all_sentences_stores_nothing_until_asked(user, page):
     user.press("Left", "Shift+A")
     user.wait(lambda: "Stored proposals by joint for 2 sentences" in user.notice)
     assert [len(view.analyses) for view in user.desk.project.views()] == [2, 2]
+
+
+def test_choosing_the_same_view_again_still_shows_it(user):
+    user.open("owls.mrg", TREES)
+    user.window.bring_forward("Step by step")
+    page = user.window.page("Step by step")
+    for _ in range(2):
+        page.choose("chunk")
+        user.wait(lambda: page.player.trace)
+    assert "Owls" in texts(page.player.canvas)

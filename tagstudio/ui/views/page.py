@@ -78,6 +78,7 @@ class ViewPage(Follower):
 
     def choose_number(self, number: int) -> None:
         self.chooser.setCurrentIndex(number % len(self._specs))
+        self._traced = None
         self.player.say("")
         self.player.setFocus()
         self.catch_up()
